@@ -95,6 +95,35 @@ fn an_enhancement_is_taken_once_by_a_character_who_suits_it() {
 }
 
 #[test]
+fn an_attached_unit_has_one_enhancement_in_all() {
+    let leader = HERO.with_leading(Some(0));
+    let units = [SQUAD, leader, leader, HERO];
+    let list = ArmyList::new(&units, 2000);
+    let taken = |other| {
+        [
+            Enhancement::new("Crown", 1),
+            Enhancement::new("Cloak", other),
+        ]
+    };
+    assert_eq!(
+        of_enhancements(list, &taken(2)),
+        ["SeveralEnhancements { unit: 0 }"]
+    );
+    assert!(of_enhancements(list, &taken(3)).is_empty());
+    assert!(of_enhancements(list.with_edition(Edition::Tenth), &taken(2)).is_empty());
+}
+
+#[test]
+fn a_support_unit_cannot_stand_alone() {
+    let roles = [PLAIN, WARLORD.with_support(true)];
+    assert_eq!(
+        of_stations(&[SQUAD, HERO], &roles),
+        ["UnattachedSupport { unit: 1 }"]
+    );
+    assert!(of_stations(&[SQUAD, HERO.with_leading(Some(0))], &roles).is_empty());
+}
+
+#[test]
 fn three_units_may_take_one_upgrade() {
     let list = ArmyList::new(&[SQUAD; 4], 2000);
     let taken = [0, 1, 2, 3].map(|unit| Enhancement::new("Drill", unit).with_upgrade(true));

@@ -9,7 +9,9 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use wargauge_kernel::Cause;
 use wargauge_kernel::attack::turn::{Plan, Strike, Target, Turn};
-use wargauge_kernel::attack::{Edition, Effect, Model, Track, Unit, Volley, Weapon};
+use wargauge_kernel::attack::{
+    Change, Edition, Effect, Model, Survivors, Track, Unit, Volley, Weapon,
+};
 use wargauge_kernel::dice::{Amount, Generator};
 
 #[derive(Clone, Debug)]
@@ -110,6 +112,98 @@ fn assert_same(found: &[f64], expected: &[f64]) {
         found.len() == expected.len() && is_near,
         "{found:?} is not {expected:?}"
     );
+}
+
+/// The odds of each number of wounds lost, once some tables have been gone through in order.
+fn after_tables(track: Track, tables: &[&[f64]]) -> Vec<f64> {
+    let mut odds = vec![0.0; track.states()];
+    odds[0] = 1.0;
+    for &(mut table) in tables {
+        let mut next = vec![0.0; odds.len()];
+        for (state, chance) in odds.iter().enumerate() {
+            let row = table.split_off(..odds.len() - state).unwrap();
+            for (slot, step) in next[state..].iter_mut().zip(row) {
+                *slot += chance * step;
+            }
+        }
+        odds = next;
+    }
+    let mut by_wounds = vec![0.0; track.wounds_lost(odds.len() - 1) + 1];
+    for (state, chance) in odds.iter().enumerate() {
+        by_wounds[track.wounds_lost(state)] += chance;
+    }
+    by_wounds
+}
+
+#[test]
+fn tables_carry_marks_and_worn_defences_from_one_volley_to_the_next() {
+    check(
+        200,
+        (gun(), gun(), enemy(), 1..4u8),
+        |(mut first, mut second, models, saves)| {
+            // One volley would gather like guns, and count the models for Blast only once.
+            second.strength = first.strength + 1;
+            for gun in [&mut first, &mut second] {
+                gun.ability = if gun.ability == "Blast" {
+                    "Heavy"
+                } else {
+                    gun.ability
+                };
+            }
+            let ward = [Effect::new(Change::NullifyFailedSaves(saves))];
+            with_volley(&first, 0, &models, |first| {
+                with_volley(&second, 0, &models, |second| {
+                    let [first, second] = [first, second].map(|volley| volley.with_effects(&ward));
+                    let track = first.track().unwrap().and(second.track().unwrap());
+                    let track = track.unwrap().with_marks(2);
+                    let mut marking = table(first, track);
+                    track.leave_marks(0b10, &mut marking);
+                    // Only a marked target is attacked again.
+                    let mut later = table(Volley::new(&[], first.target()), track);
+                    let mut memory = vec![0.0; second.memory_to_tabulate(track).unwrap()];
+                    let is_marked = |state| track.marks_in(state) == 0b10;
+                    second
+                        .tabulate_where(track, is_marked, &mut later, &mut memory)
+                        .unwrap();
+                    let both = [first.weapons()[0], second.weapons()[0]];
+                    let together = Volley::new(&both, first.target()).with_effects(&ward);
+                    assert_same(
+                        &after_tables(track, &[&marking, &later]),
+                        &wounds_lost(together),
+                    );
+                });
+            });
+        },
+    );
+}
+
+#[test]
+fn a_volley_at_the_survivors_of_a_state_has_the_rows_of_the_whole_target() {
+    check(200, (gun(), enemy(), 0..40usize), |(gun, models, state)| {
+        with_volley(&gun, 0, &models, |volley| {
+            let track = volley.track().unwrap();
+            let state = state % (track.states() - 1);
+            let mut left = Vec::new();
+            let keep = |own: Survivors| {
+                let row = models[own.row];
+                let model = Model::new(own.count, row.toughness(), row.save(), row.wounds());
+                let model = model
+                    .with_feel_no_pain(row.feel_no_pain())
+                    .with_character(row.is_character());
+                left.push(model.with_wounds_lost(own.wounds_lost));
+            };
+            volley.survivors(track, state, keep).unwrap();
+            let of_guards = |state| track.wounds_lost(state) - track.character_wounds_lost(state);
+            let is_later = |other| other >= state && of_guards(other) >= of_guards(state);
+            let later = Volley::new(volley.weapons(), Unit::new(&left));
+            let mut found = table(volley, track);
+            let mut memory = vec![0.0; later.memory_to_tabulate(track).unwrap()];
+            later
+                .tabulate_where(track, is_later, &mut found, &mut memory)
+                .unwrap();
+            assert_same(&found, &table(volley, track));
+        });
+    });
 }
 
 #[test]

@@ -141,6 +141,11 @@ pub(crate) fn as_shown<'a>(document: &'a Document, shared: &Shared) -> Cow<'a, D
     {
         scenario.shown = shared.side;
     }
+    if matches!(document.scenario, Scenario::Ledger(_))
+        && let Scenario::Ledger(scenario) = &mut shown.to_mut().scenario
+    {
+        scenario.take_corrections(&shared.corrections);
+    }
     if matches!(
         document.view,
         View::Turn(TurnView::Loadouts | TurnView::Swaps)

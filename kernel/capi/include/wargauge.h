@@ -1580,7 +1580,8 @@ typedef struct WgStrike {
   int32_t target;
   // The attack.
   const struct WgVolley *volley;
-  // Or the two units.
+  // Or the two units. Their rules then follow the target's losses, and a member that is destroyed takes its
+  // rules with it.
   const struct WgEngagement *engagement;
   // Which parts of the unit's weapons it uses, as bits; 0 is all. Strikes with no part in common can go to
   // different targets.
@@ -1648,7 +1649,7 @@ typedef struct WgPlan {
   double worth;
   // No plan is worth more than this.
   double bound;
-  // Not 0 if none is better.
+  // Not 0 if its odds are exact and no plan is better.
   WgFlag exact;
 } WgPlan;
 
@@ -1686,7 +1687,7 @@ typedef struct WgCommitments {
   const uint32_t *steps;
   // How many there are.
   uint32_t step_count;
-  // Not 0 if the search was complete.
+  // Not 0 if the odds are exact and the search was complete.
   WgFlag exact;
 } WgCommitments;
 

@@ -372,7 +372,7 @@ export interface Commitments {
   lengths: number[];
   /** The steps of every set, one set after another. */
   steps: number[];
-  /** True if the search was complete. */
+  /** True if the odds are exact and the search was complete. */
   exact: 0 | 1;
 }
 
@@ -866,7 +866,7 @@ export interface Plan {
   worth: number;
   /** No plan is worth more than this. */
   bound: number;
-  /** True if none is better. */
+  /** True if its odds are exact and no plan is better. */
   exact: 0 | 1;
 }
 
@@ -1080,7 +1080,7 @@ export interface Strike {
   target?: number;
   /** The attack. */
   volley?: Volley;
-  /** Or the two units. */
+  /** Or the two units. Their rules then follow the target's losses, and a member that is destroyed takes its rules with it. */
   engagement?: Engagement;
   /** Which parts of the unit's weapons it uses, as bits; 0 is all. Strikes with no part in common can go to different targets. */
   parts?: number;

@@ -71,6 +71,11 @@ pub enum Objection {
         /// How many it has.
         count: u32,
     },
+    /// A unit that may only be fielded in support of another is attached to none.
+    UnattachedSupport {
+        /// The unit.
+        unit: usize,
+    },
     /// An enhancement is taken too often.
     RepeatedEnhancement {
         /// Its index among those taken.
@@ -81,9 +86,9 @@ pub enum Objection {
         /// Its index among those taken.
         enhancement: usize,
     },
-    /// A unit has more than one enhancement.
+    /// A unit has more than one enhancement. In 11th edition, those of its leaders count as its own.
     SeveralEnhancements {
-        /// The unit.
+        /// The unit, or in 11th edition its bodyguard.
         unit: usize,
     },
     /// The army has too many different enhancements.

@@ -142,6 +142,10 @@ impl ArmyList<'_> {
                     most: role.most,
                 });
             }
+            if role.is_support && listed.leading().is_none() && self.edition() == Edition::Eleventh
+            {
+                object(Objection::UnattachedSupport { unit: index });
+            }
             let attached = || all().filter(|(_, (other, _))| other.leading() == Some(index));
             let count =
                 |test: fn(&ListRole) -> bool| attached().filter(|(_, (_, own))| test(own)).count();
@@ -176,8 +180,9 @@ impl ArmyList<'_> {
             if copies == allowed {
                 object(Objection::RepeatedEnhancement { enhancement: index });
             }
-            if earlier().filter(|other| other.unit == own.unit).count() == 1 {
-                object(Objection::SeveralEnhancements { unit: own.unit });
+            let unit = self.holder(own);
+            if earlier().filter(|other| self.holder(other) == unit).count() == 1 {
+                object(Objection::SeveralEnhancements { unit });
             }
             let bearer = self.units().get(own.unit).map(|listed| listed.unit());
             if bearer.is_none_or(|bearer| bearer.size() > 0 && !own.suits(bearer.keywords())) {
@@ -194,6 +199,16 @@ impl ArmyList<'_> {
                 count: distinct,
                 most,
             });
+        }
+    }
+
+    /// The unit whose one enhancement this is. In 11th edition an attached unit has one in all.
+    fn holder(&self, taken: &Enhancement<'_>) -> usize {
+        let bearer = self.units().get(taken.unit);
+        let bodyguard = bearer.and_then(|listed| listed.leading());
+        match self.edition() {
+            Edition::Eleventh => bodyguard.unwrap_or(taken.unit),
+            Edition::Tenth => taken.unit,
         }
     }
 

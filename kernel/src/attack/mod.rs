@@ -68,9 +68,9 @@ pub use manoeuvres::{Charge, advance_odds, battle_shock_pass};
 pub use play::{Casualties, Event};
 #[cfg(feature = "unit-rules")]
 pub use sequence::Bar;
-#[cfg(feature = "unit-rules")]
-pub use solve::Track;
 pub use solve::{Funnel, Odds};
+#[cfg(feature = "unit-rules")]
+pub use solve::{Survivors, Track};
 pub use unit::{Model, Unit};
 pub use volley::Volley;
 pub use weapon::Weapon;

@@ -2,6 +2,7 @@
 
 use crate::samples::DATACARDS;
 use crate::support::Folder;
+use crate::wh40k::common::ledger::unit;
 use crate::wh40k::product::datacards::LIST;
 use crate::window::Window;
 use eframe::egui::Event;
@@ -88,6 +89,28 @@ fn a_correction_is_remembered_for_that_rule() {
     let settings = folder.read("home/settings.json");
     let fresh = Folder::with("home/settings.json", settings);
     assert_wounds(&attacking(&fresh), corrected);
+}
+
+#[test]
+fn the_ledger_ranks_a_catalogue_with_the_players_corrections() {
+    let melee_of_chandler = |window: &mut Window| {
+        window
+            .click("Ledger")
+            .click("Catalogues")
+            .pick("Faction", "Lamplighters");
+        let result = &window.click("As played").report().json;
+        unit(result, "Chandler")["melee"].as_f64().unwrap()
+    };
+    let as_read = melee_of_chandler(&mut with_list(&Folder::new()));
+    let folder = Folder::new();
+    let mut window = attacking(&folder);
+    window.click("Change Hot Wax").click("Correct its reading…");
+    window.enter(
+        "Say what it does in other words",
+        "This model's attacks have +6 A.",
+    );
+    assert!(melee_of_chandler(window.click("Keep this reading")) > 1.5 * as_read);
+    assert!(window.shows("Read as you corrected: Hot Wax."));
 }
 
 #[test]

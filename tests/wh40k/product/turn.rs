@@ -1,5 +1,6 @@
 //! The Turn screen, and losses on the Attack screen.
 
+use crate::support::Folder;
 use crate::wh40k::common::turn::{at, scenario, target};
 use crate::wh40k::product::whole_units::lamplighters_with_options;
 use crate::window::Window;
@@ -7,6 +8,7 @@ use eframe::egui::accesskit::Role;
 use eframe::egui::{Key, Modifiers};
 use egui_kittest::kittest::Queryable;
 use serde_json::json;
+use wargauge_workbench::scenario::Scenario;
 
 #[test]
 fn every_legal_loadout_is_rated_and_the_dominated_are_folded() {
@@ -125,4 +127,29 @@ fn one_slider_sets_the_losses_of_a_unit() {
         window.settle().number("/wipe") > whole
             && window.shows("3 of 5 models left, one on 2 wounds")
     );
+}
+
+#[test]
+fn a_rolled_step_asks_what_precision_and_a_once_only_defence_did() {
+    let rifle = json!({ "count": 1, "attacks": 6, "strength": 4, "ap": 0, "damage": 1, "abilities": ["Precision"] });
+    let snipers = json!({ "name": "Snipers", "points": 50, "weapons": [rifle] });
+    let mut mob = target("Mob", 100, 5, 2);
+    mob["leaders"] = json!([target("Boss", 100, 1, 4)]);
+    mob["defences"] = json!([{ "name": "Ward", "change": "nullify-failed-saves", "value": "2" }]);
+    let folder = Folder::with("it.json", scenario(&[snipers], &[mob], json!({})));
+    let mut window = Window::at_home(&folder.path(""), Some("it.json"));
+    window
+        .click("Step 1 is rolled")
+        .enter("Wounds off Mob", "4")
+        .enter("Uses of Ward by Mob", "1")
+        .click("Plan the rest");
+    let Scenario::Turn(turn) = window.document().scenario else {
+        panic!("it is a turn");
+    };
+    let mob = &turn.targets[0];
+    assert_eq!(
+        [mob, &mob.leaders[0]].map(|own| own.models[0].models_lost),
+        [0, 1]
+    );
+    assert_eq!(turn.spent.len(), 1);
 }

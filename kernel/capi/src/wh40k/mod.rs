@@ -5,6 +5,7 @@ mod attack;
 mod clause;
 mod effect;
 mod engagement;
+mod losses;
 mod manoeuvre;
 mod party;
 mod turn;

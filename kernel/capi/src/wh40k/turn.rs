@@ -24,7 +24,8 @@ pub struct WgStrike {
     pub target: i32,
     /// The attack.
     pub volley: *const WgVolley,
-    /// Or the two units.
+    /// Or the two units. Their rules then follow the target's losses, and a member that is destroyed takes its
+    /// rules with it.
     pub engagement: *const WgEngagement,
     /// Which parts of the unit's weapons it uses, as bits; 0 is all. Strikes with no part in common can go to
     /// different targets.
@@ -101,7 +102,7 @@ pub struct WgPlan {
     pub worth: f64,
     /// No plan is worth more than this.
     pub bound: f64,
-    /// Not 0 if none is better.
+    /// Not 0 if its odds are exact and no plan is better.
     pub exact: WgFlag,
 }
 c_struct!(WgPlan);
@@ -145,7 +146,7 @@ pub struct WgCommitments {
     pub steps: *const u32,
     /// How many there are.
     pub step_count: u32,
-    /// Not 0 if the search was complete.
+    /// Not 0 if the odds are exact and the search was complete.
     pub exact: WgFlag,
 }
 c_struct!(WgCommitments);
@@ -182,12 +183,13 @@ impl WgStrike {
 }
 
 impl<'m> Way<'m> {
-    fn strike(
+    /// The strike, and whether its table is exact.
+    unsafe fn strike(
         self,
         all: &[Self],
         tracks: &[Track],
         memory: &mut Memory<'m>,
-    ) -> Outcome<Strike<'m>> {
+    ) -> Outcome<(Strike<'m>, bool)> {
         let given = self.given;
         let target: u8 = narrow("a strike's target", given.target)?;
         let &track = tracks
@@ -197,6 +199,12 @@ impl<'m> Way<'m> {
         let slots = self.volley.memory_to_tabulate(track)?;
         self.volley
             .tabulate(track, table, memory.scratch().filled(slots, 0.0)?)?;
+        let is_exact = match unsafe { optional(given.engagement) }? {
+            Some(engagement) => {
+                unsafe { engagement.follow_losses(self.volley, track, table, memory) }?
+            }
+            None => true,
+        };
         let strike = Strike::new(
             narrow("a strike's attacker", given.attacker)?,
             target,
@@ -205,7 +213,10 @@ impl<'m> Way<'m> {
         .with_stratagem(from_one("stratagem", given.stratagem)?)
         .with_mark(given.marked != 0)
         .with_late(self.is_late);
-        Ok(strike.with_parts(narrow("parts", self.parts(all))?))
+        Ok((
+            strike.with_parts(narrow("parts", self.parts(all))?),
+            is_exact,
+        ))
     }
 
     /// A strike that names no parts takes every part that its unit has in that phase.
@@ -249,7 +260,8 @@ fn track(ways: &[Way<'_>], target: usize) -> Outcome<Track> {
 }
 
 impl WgTurn {
-    unsafe fn turn<'m>(self, memory: &mut Memory<'m>) -> Outcome<Turn<'m>> {
+    /// The turn, and whether all its odds are exact.
+    unsafe fn turn<'m>(self, memory: &mut Memory<'m>) -> Outcome<(Turn<'m>, bool)> {
         let ways = unsafe {
             array(memory, self.strikes, self.strike_count, |memory, row| {
                 row.way(memory)
@@ -264,12 +276,16 @@ impl WgTurn {
                 .with_needed_chance(worth.needed_chance))
         }))?;
         let mut strikes = memory.stack(ways.len())?;
+        let mut are_odds_exact = true;
         for way in ways {
-            strikes.push(way.strike(ways, tracks, memory)?);
+            let (strike, is_exact) = unsafe { way.strike(ways, tracks, memory) }?;
+            strikes.push(strike);
+            are_odds_exact &= is_exact;
         }
         let costs = unsafe { narrowed(memory, "costs", self.costs, self.cost_count) }?;
-        Ok(Turn::new(strikes.finish(), targets)
-            .with_stratagems(costs, narrow("command_points", self.command_points)?))
+        let turn = Turn::new(strikes.finish(), targets)
+            .with_stratagems(costs, narrow("command_points", self.command_points)?);
+        Ok((turn, are_odds_exact))
     }
 
     /// Says yes as often as the effort allows.
@@ -282,7 +298,7 @@ impl WgTurn {
     }
 
     unsafe fn plan(self, memory: &mut Memory<'_>) -> Outcome<WgPlan> {
-        let turn = unsafe { self.turn(memory) }?;
+        let (turn, are_odds_exact) = unsafe { self.turn(memory) }?;
         let start = unsafe { narrowed(memory, "steps", self.steps, self.step_count) }?;
         // Taken before the search, so that too little memory is found out at once.
         let most = self.strike_count as usize;
@@ -307,12 +323,12 @@ impl WgTurn {
             wounds: wounds.finish().as_ptr(),
             worth: plan.worth(),
             bound: plan.bound(),
-            exact: plan.is_exact().into(),
+            exact: (are_odds_exact && plan.is_exact()).into(),
         })
     }
 
     unsafe fn commit(self, asked: WgCommit, memory: &mut Memory<'_>) -> Outcome<WgCommitments> {
-        let turn = unsafe { self.turn(memory) }?;
+        let (turn, are_odds_exact) = unsafe { self.turn(memory) }?;
         let prices = unsafe { numbers(memory, "prices", asked.prices, asked.price_count) }?;
         let wanted: usize = or_usual("sets", asked.sets, 5)?;
         if !(1..=MOST_SETS).contains(&wanted) {
@@ -363,7 +379,7 @@ impl WgTurn {
                 .as_ptr(),
             steps: steps.as_ptr(),
             step_count: steps.len() as u32,
-            exact: sets.iter().all(Commitment::is_exact).into(),
+            exact: (are_odds_exact && sets.iter().all(Commitment::is_exact)).into(),
         })
     }
 }

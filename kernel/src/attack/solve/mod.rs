@@ -14,10 +14,12 @@ mod sorted;
 mod states;
 #[cfg(feature = "unit-rules")]
 mod table;
+#[cfg(feature = "unit-rules")]
+mod track;
 
 pub use odds::{Funnel, Odds};
 #[cfg(feature = "unit-rules")]
-pub use table::Track;
+pub use {table::Survivors, track::Track};
 
 use super::lineup::Lineup;
 use super::pool::{Pool, Pools};

@@ -4,7 +4,7 @@ use crate::attack::{Model, Unit};
 use crate::{Cause, Error};
 
 /// How much of them the target has used up.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Wear {
     nullified_saves: u8,
     has_lost_fragile_save: bool,
@@ -40,7 +40,7 @@ impl Wear {
 }
 
 /// Numbers each [`Wear`] that a volley can cause, with none as 0.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Wears {
     pub(crate) most_nullified: u8,
     pub(crate) has_fragile_save: bool,
@@ -48,8 +48,21 @@ pub(crate) struct Wears {
 
 impl Wears {
     #[inline(always)]
-    pub(crate) fn count(self) -> usize {
-        self.per_fragile_state() * (1 + usize::from(self.has_fragile_save))
+    pub(crate) const fn count(self) -> usize {
+        self.per_fragile_state() * (1 + self.has_fragile_save as usize)
+    }
+
+    /// Those that either of two volleys can cause.
+    #[cfg(feature = "unit-rules")]
+    pub(crate) const fn and(self, other: Self) -> Self {
+        Self {
+            most_nullified: if self.most_nullified > other.most_nullified {
+                self.most_nullified
+            } else {
+                other.most_nullified
+            },
+            has_fragile_save: self.has_fragile_save || other.has_fragile_save,
+        }
     }
 
     pub(crate) fn number(self, wear: Wear) -> usize {
@@ -65,8 +78,8 @@ impl Wears {
     }
 
     #[inline(always)]
-    fn per_fragile_state(self) -> usize {
-        usize::from(self.most_nullified) + 1
+    const fn per_fragile_state(self) -> usize {
+        self.most_nullified as usize + 1
     }
 }
 

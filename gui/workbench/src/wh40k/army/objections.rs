@@ -57,12 +57,22 @@ pub(super) fn in_words(objection: Objection, army: &Army, bearers: &[(usize, &st
                 army.label(bodyguard)
             )
         }
+        Objection::UnattachedSupport { unit } => format!(
+            "{} is a Support unit, and must be attached to a bodyguard.",
+            army.label(unit)
+        ),
         Objection::RepeatedEnhancement { enhancement } => {
             format!("{} is taken too often.", bearers[enhancement].1)
         }
         Objection::IneligibleEnhancement { enhancement } => {
             let (index, name) = bearers[enhancement];
             format!("{} cannot take {name}.", army.label(index))
+        }
+        Objection::SeveralEnhancements { unit } if army.leaders_of(unit).next().is_some() => {
+            format!(
+                "{} and its leaders have more than one enhancement between them.",
+                army.label(unit)
+            )
         }
         Objection::SeveralEnhancements { unit } => {
             format!("{} has more than one enhancement.", army.label(unit))

@@ -21,7 +21,7 @@ mod standing;
 mod working;
 
 pub use matrix::Matrix;
-pub(crate) use options::{SwitchOption, stratagem_sets};
+pub(crate) use options::{SwitchOption, needs_of, stratagem_sets};
 pub use sheet::{Listed, Toggle};
 pub use standing::Standing;
 

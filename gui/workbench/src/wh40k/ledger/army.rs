@@ -5,8 +5,9 @@ use super::lines::version::Version;
 use super::sources::Sources;
 use crate::base::{Outcome, Problem, names};
 use crate::wh40k::built_in::army_rules::{ArmyRules, BoonSpec};
-use crate::wh40k::units::{Army, Catalogue, Tag, UnitCard};
+use crate::wh40k::units::{Army, Catalogue, Corrections, Tag, UnitCard};
 use itertools::Itertools;
+use std::borrow::Cow;
 
 /// The size of the reference list, in which every datasheet has the same number of copies.
 const REFERENCE_POINTS: f64 = 2000.0;
@@ -34,6 +35,8 @@ pub(crate) struct LedgerArmy {
     pub(crate) is_a_list: bool,
     /// The names of the detachments whose rules its units have.
     pub(crate) detachments: Vec<String>,
+    /// Its members have them already.
+    pub(crate) corrections: Corrections,
     pub(crate) warnings: Vec<String>,
 }
 
@@ -53,6 +56,7 @@ impl LedgerArmy {
             catalogue: index,
             is_a_list: list.is_some(),
             detachments: Vec::new(),
+            corrections: sources.scenario.corrections.clone(),
         };
         match (list, index) {
             (Some(list), _) => army.take_list(list),
@@ -67,6 +71,7 @@ impl LedgerArmy {
             );
             return Err(Problem::at("army", cause));
         }
+        army.correct_members();
         // An army's rules do nothing for the unit that an ally leads.
         for ally in army.members.iter_mut().filter(|member| member.is_ally) {
             ally.leads = None;
@@ -92,7 +97,38 @@ impl LedgerArmy {
                 .set_detachment_rules(std::slice::from_ref(chosen));
         }
         self.detachments = vec![chosen.name.clone()];
+        self.correct_members();
         Ok(())
+    }
+
+    fn correct_members(&mut self) {
+        for member in &mut self.members {
+            member
+                .card
+                .for_each_rule(&mut |rule| self.corrections.apply(rule));
+        }
+    }
+
+    /// A loadout that comes fresh from a catalogue, with the player's corrections.
+    pub(crate) fn corrected<'c>(&self, card: &'c UnitCard) -> Cow<'c, UnitCard> {
+        let mut card = Cow::Borrowed(card);
+        if card.rules.iter().any(|rule| self.corrections.has(rule)) {
+            card.to_mut()
+                .for_each_rule(&mut |rule| self.corrections.apply(rule));
+        }
+        card
+    }
+
+    /// A note of the corrections that bear on its units, if any do.
+    pub(crate) fn note_of_corrections(&self) -> Option<String> {
+        let rules = self
+            .members
+            .iter()
+            .flat_map(|member| abilities::counted(&member.card));
+        let corrected = rules.filter(|rule| self.corrections.has(rule));
+        let corrected = corrected.map(|rule| &rule.name).unique().collect_vec();
+        (!corrected.is_empty())
+            .then(|| format!("Read as you corrected: {}.", names::listed(&corrected)))
     }
 
     /// Where the rules name no faction, the army's is the commonest among its units.

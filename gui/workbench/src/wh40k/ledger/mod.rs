@@ -79,6 +79,7 @@ impl Question for LedgerScenario {
                 },
             },
         };
+        report.notes.extend(valuer.army.note_of_corrections());
         report.warnings.splice(0..0, valuer.warnings()?);
         report.json = report::to_json(&LedgerResult {
             army: &valuer.army.name,

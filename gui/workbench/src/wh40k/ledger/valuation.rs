@@ -51,6 +51,7 @@ impl<'a> Valuer<'a> {
                 .collect(),
             is_a_list: army.is_a_list,
             rules: army.rules.clone(),
+            corrections: army.corrections.clone(),
             targets: by_stats_alone(scenario.mix(Mix::Targets)),
             attackers: by_stats_alone(scenario.mix(Mix::Attackers)),
             battlefield: scenario.battlefield,

@@ -1,14 +1,17 @@
 //! The attacks that a plan chooses among. Each unit could attack each target plainly, on the mark,
 //! with a stratagem, or with some of its guns.
 
-use super::editing::is_part_of;
 use super::forces::Forces;
+use super::later_marks::LaterMark;
 use super::scenario::is_called;
+use super::splitting::GunGroups;
+use super::{once_only, stages};
 use crate::base::{Outcome, Problem, names};
 use crate::question::Work;
 use crate::wh40k::attack::{SwitchOption, stratagem_sets};
-use crate::wh40k::units::{Budget, Engagement, Fired, Phase, Role};
+use crate::wh40k::units::{Budget, Engagement, Fired, Phase, Role, solve};
 use itertools::Itertools;
+use wargauge_kernel::attack::Volley;
 use wargauge_kernel::attack::rules::Switch;
 
 /// With more, a turn of eight units could not be solved exactly.
@@ -25,26 +28,67 @@ pub(super) struct Candidate<'a> {
     pub(super) phase: Option<Phase>,
     pub(super) engagement: Engagement<'a>,
     pub(super) fired: Vec<Fired>,
-    /// The wounds that it takes by itself, on average.
+    /// The wounds that it takes by itself on average, once the target's once-only defences are used up.
     pub(super) wounds: f64,
     pub(super) is_marked: bool,
     /// The stratagem's index among those that the turn tries, and the option that is taken.
     pub(super) stratagem: Option<(u8, SwitchOption<'a>)>,
     /// The groups of the unit's guns that it uses, as bits.
     pub(super) parts: u8,
-    pub(super) is_split: bool,
+    /// The groups, if it leaves some of them for other targets.
+    pub(super) split: Option<GunGroups>,
 }
 
 impl<'a> Candidate<'a> {
-    /// The same attack in another engagement.
-    fn in_engagement(&self, engagement: Engagement<'a>) -> Outcome<Self> {
-        let fired = engagement.choose()?;
-        Ok(Self {
-            wounds: engagement.mean_wounds(&fired)?,
+    /// The same attack with the weapons that are best in another engagement. Its `wounds` stay as they were.
+    pub(super) fn chosen_in(&self, engagement: Engagement<'a>) -> Outcome<Self> {
+        let mut chosen = Self {
+            fired: engagement.choose()?,
             engagement,
-            fired,
-            ..self.clone()
-        })
+            split: self.split.clone(),
+            ..*self
+        };
+        if let Some(groups) = &self.split {
+            chosen.fired = groups.fired_by(&chosen);
+        }
+        Ok(chosen)
+    }
+
+    /// The same, with the wounds that it then takes.
+    fn in_engagement(&self, engagement: Engagement<'a>) -> Outcome<Self> {
+        let chosen = self.chosen_in(engagement)?;
+        // A shot that is sure to be nullified still clears the way for the next.
+        let wounds = chosen.with_volley(|volley| {
+            let mut lasting = volley.effects().to_vec();
+            lasting.retain(|effect| once_only::uses_of(effect.change()).is_none());
+            solve(&volley.with_effects(&lasting), |odds| {
+                odds.wounds_lost().mean()
+            })
+        })?;
+        Ok(Self { wounds, ..chosen })
+    }
+
+    pub(super) fn with_volley<T>(&self, read: impl FnOnce(Volley<'_>) -> Outcome<T>) -> Outcome<T> {
+        read(
+            self.engagement
+                .volley(&self.engagement.weapons(&self.fired)),
+        )
+    }
+
+    pub(super) fn is_split(&self) -> bool {
+        self.split.is_some()
+    }
+
+    /// Whether it marks its target for later attackers. A unit that splits its fire is not asked to.
+    pub(super) fn makes(&self, mark: &LaterMark) -> bool {
+        !self.is_split() && mark.is_made_by(&self.engagement)
+    }
+
+    /// Whether a variant takes more wounds, or has a rule that might once the target has taken losses.
+    fn may_be_outdone_by(&self, variant: &Self) -> bool {
+        let asked = |attack: &Self| stages::probes(&attack.engagement, &[]).len();
+        variant.wounds > self.wounds + NOISE
+            || variant.stratagem.is_none() && asked(variant) > asked(self)
     }
 
     fn with_stratagem(&self, option: SwitchOption<'a>) -> Outcome<Self> {
@@ -57,7 +101,7 @@ impl<'a> Candidate<'a> {
 
     /// Whether it is the unit's whole attack, with neither the mark nor a stratagem.
     pub(super) fn is_plain(&self) -> bool {
-        !self.is_marked && self.stratagem.is_none() && !self.is_split
+        !self.is_marked && self.stratagem.is_none() && !self.is_split()
     }
 
     /// Its unit and its phase. A unit attacks once in each phase.
@@ -129,7 +173,7 @@ impl<'a> Candidates<'a> {
                 is_marked: false,
                 stratagem: None,
                 parts: 1,
-                is_split: false,
+                split: None,
             };
             Ok((candidate, cost))
         })?;
@@ -170,7 +214,7 @@ impl<'a> Candidates<'a> {
         })
     }
 
-    /// Adds the variants of each candidate that take more wounds than it does.
+    /// Adds the variants of each candidate that can do better than it.
     fn add_better(
         &mut self,
         work: &Work,
@@ -178,7 +222,7 @@ impl<'a> Candidates<'a> {
     ) -> Outcome<()> {
         let more = work.map(&self.all, |candidate| {
             let mut better = variants(candidate)?;
-            better.retain(|other| other.wounds > candidate.wounds + NOISE);
+            better.retain(|other| candidate.may_be_outdone_by(other));
             Ok(better)
         })?;
         self.all.extend(more.into_iter().flatten());
@@ -244,44 +288,6 @@ impl<'a> Candidates<'a> {
             numbered.map(using).collect()
         })
     }
-
-    /// Adds each unit's attacks with only some of its guns.
-    pub(super) fn add_splits(&mut self, forces: &Forces<'a>) {
-        // Each group doubles a unit's candidates.
-        let most_groups = match forces.attackers.len() {
-            0..=4 => 4,
-            5..=8 => 3,
-            _ => 2,
-        };
-        let activations = self
-            .all
-            .iter()
-            .map(Candidate::activation)
-            .unique()
-            .collect_vec();
-        for activation in activations
-            .into_iter()
-            .filter(|&(_, phase)| phase != Some(Phase::Melee))
-        {
-            let mut own = self
-                .all
-                .iter_mut()
-                .filter(|candidate| candidate.activation() == activation)
-                .collect_vec();
-            let guns = guns_for_any_target(&own);
-            let groups = guns.len().min(most_groups);
-            if groups < 2 {
-                continue;
-            }
-            let whole = (1 << groups) - 1;
-            own.iter_mut().for_each(|candidate| candidate.parts = whole);
-            let mut more = Vec::new();
-            for candidate in own.iter().filter(|candidate| candidate.stratagem.is_none()) {
-                more.extend((1..whole).map(|parts| split(candidate, &guns, groups, parts)));
-            }
-            self.all.extend(more);
-        }
-    }
 }
 
 /// What each stratagem that is still open would add to a candidate.
@@ -294,12 +300,7 @@ fn stratagem_uses<'a>(
     let mut stratagem_uses = Vec::new();
     for option in sets.iter().filter(|set| set.len() == 1).map(|set| set[0]) {
         let cost = option.rule.cost.unwrap_or(0);
-        if cost > scenario.command_points
-            || scenario
-                .used
-                .iter()
-                .any(|used| is_part_of(used, &option.rule.name))
-        {
+        if cost > scenario.command_points || forces.has_used(&option.rule.name, candidate.phase) {
             continue;
         }
         let gain = forces.targets[candidate.target]
@@ -311,69 +312,4 @@ fn stratagem_uses<'a>(
         }));
     }
     Ok(stratagem_uses)
-}
-
-/// One of a unit's weapons, in whichever of its modes.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Gun {
-    WithModes { member: usize, group: u16 },
-    Row(usize),
-}
-
-fn gun_of(candidate: &Candidate<'_>, fired: &Fired) -> Gun {
-    let arm = candidate.engagement.arm(fired.row);
-    match arm.member().zip(arm.mode_group()) {
-        Some((member, group)) => Gun::WithModes { member, group },
-        None => Gun::Row(fired.row),
-    }
-}
-
-/// The weapons that a unit can split, each with the fewest copies that it uses against any target.
-/// With more, a model might fire its pistol at one target and its gun at another.
-fn guns_for_any_target(candidates: &[&mut Candidate<'_>]) -> Vec<(Gun, u16)> {
-    let plain = || candidates.iter().filter(|candidate| candidate.is_plain());
-    let count_in = |candidate: &Candidate<'_>, gun: Gun| -> u16 {
-        let own = candidate
-            .fired
-            .iter()
-            .filter(|fired| gun_of(candidate, fired) == gun);
-        own.map(|fired| fired.count).sum()
-    };
-    let all = plain()
-        .flat_map(|candidate| candidate.fired.iter().map(|fired| gun_of(candidate, fired)))
-        .unique();
-    let fewest = all.map(|gun| {
-        (
-            gun,
-            plain()
-                .map(|candidate| count_in(candidate, gun))
-                .min()
-                .unwrap_or(0),
-        )
-    });
-    fewest.filter(|&(_, count)| count > 0).collect()
-}
-
-/// The attack with only those groups of guns whose bits are in `parts`. Each gun is a group of its
-/// own, except that the last group has all the guns that are left.
-fn split<'a>(
-    candidate: &Candidate<'a>,
-    guns: &[(Gun, u16)],
-    groups: usize,
-    parts: u8,
-) -> Candidate<'a> {
-    let kept = candidate.fired.iter().filter_map(|fired| {
-        let index = guns
-            .iter()
-            .position(|&(gun, _)| gun == gun_of(candidate, fired))?;
-        let count = fired.count.min(guns[index].1);
-        let group = index.min(groups - 1);
-        (parts & (1 << group) != 0).then_some(Fired { count, ..*fired })
-    });
-    Candidate {
-        fired: kept.collect(),
-        parts,
-        is_split: true,
-        ..candidate.clone()
-    }
 }

@@ -1,7 +1,8 @@
 //! The changes that a player makes to a turn: its units, what they can reach, and what has happened.
 
-use super::scenario::{Gap, TurnPhase, TurnScenario, is_among, is_called};
-use super::step::Step;
+use super::once_only;
+use super::scenario::{Gap, RuleOnTarget, TurnPhase, TurnScenario, is_among, is_called};
+use super::step::{Rolled, Step};
 use crate::wh40k::built_in;
 use crate::wh40k::units::{Army, Phase, UnitCard};
 use itertools::Itertools;
@@ -32,6 +33,9 @@ impl TurnScenario {
             .find(|name| name == USUAL_MARK)
             .unwrap_or_default();
         self.must_die.clear();
+        if !enemy.fighting_units().is_empty() {
+            self.spent.clear();
+        }
         self.start_next_turn();
         self.forget_absent_units();
     }
@@ -43,8 +47,17 @@ impl TurnScenario {
         names.unique().collect()
     }
 
-    /// Lets every unit attack again. Losses stay.
+    /// Lets every unit attack again. Losses stay, and so do the uses of what is once in a battle.
     pub fn start_next_turn(&mut self) {
+        let names = self.target_names();
+        self.spent.retain(|spent| {
+            let mut targets = self.targets.iter().zip(&names);
+            targets.any(|(card, name)| {
+                spent.is_on(name) && once_only::is_gone_for_good(card, &spent.rule)
+            })
+        });
+        self.marks_made.clear();
+        self.used_in_melee.clear();
         self.done.clear();
         self.fought.clear();
         self.used.clear();
@@ -58,6 +71,9 @@ impl TurnScenario {
         self.done.retain(|name| is_among(&attackers, name));
         self.fought.retain(|name| is_among(&attackers, name));
         self.must_die.retain(|name| is_among(&targets, name));
+        self.spent.retain(|own| is_among(&targets, &own.target));
+        self.marks_made
+            .retain(|own| is_among(&targets, &own.target));
         self.out_of_reach
             .retain(|gap| is_among(&attackers, &gap.attacker) && is_among(&targets, &gap.target));
         for (name, side) in [
@@ -125,18 +141,35 @@ impl TurnScenario {
         set_member(&mut self.must_die, target, must_die);
     }
 
-    /// Notes that a step of a plan was rolled, and took so many wounds off its target.
-    pub fn record(&mut self, plan: &[Step], step: &Step, wounds: u32) {
-        if let Some(index) = self
-            .target_names()
-            .iter()
-            .position(|name| *name == step.target)
-        {
-            self.targets[index].lose_wounds(wounds);
+    /// Notes what came of a step of a plan. A bare number is the wounds that its target lost.
+    pub fn record(&mut self, plan: &[Step], step: &Step, rolled: impl Into<Rolled>) {
+        let rolled: Rolled = rolled.into();
+        let names = self.target_names();
+        if let Some(index) = names.iter().position(|name| *name == step.target) {
+            let target = &mut self.targets[index];
+            let precise = rolled.character_wounds(step);
+            let too_many = target.lose_character_wounds(precise);
+            target.lose_wounds(rolled.wounds - precise + too_many);
+        }
+        let on_target = |rule: &String| RuleOnTarget {
+            rule: rule.clone(),
+            target: step.target.clone(),
+        };
+        for (index, defence) in step.once_only.iter().enumerate() {
+            let uses = 0..rolled.uses_of(step, index);
+            self.spent.extend(uses.map(|_| on_target(&defence.name)));
+        }
+        if !rolled.missed {
+            self.marks_made
+                .extend(step.leaves_marks.iter().map(on_target));
         }
         self.set_attacked(&step.attacker, step.phase, true);
         self.command_points = self.command_points.saturating_sub(step.command_points);
-        self.used.extend(step.stratagem.clone());
+        let used = match step.phase {
+            Some(Phase::Melee) => &mut self.used_in_melee,
+            Some(Phase::Shooting) | None => &mut self.used,
+        };
+        used.extend(step.stratagem.clone());
         // The mark is chosen before any dice are rolled.
         if let Some(marked) = plan.iter().find(|step| step.marked) {
             self.marked.clone_from(&marked.target);

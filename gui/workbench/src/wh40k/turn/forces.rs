@@ -1,10 +1,13 @@
 //! The units of a turn that still stand, checked.
 
 use super::editing::is_part_of;
+use super::later_marks::LaterMark;
+use super::once_only;
 use super::scenario::{Goal, TurnPhase, TurnScenario, is_called};
 use crate::base::{Outcome, Problem, names};
 use crate::wh40k::built_in::Outfitted;
 use crate::wh40k::units::{self, CheckedUnit, Engagement, Phase, Role, Setting, UnitCard};
+use itertools::Itertools;
 use wargauge_kernel::attack::rules::Switch;
 use wargauge_kernel::attack::turn::Target;
 use wargauge_kernel::attack::{Condition, Conditions, Edition, Track};
@@ -27,6 +30,38 @@ impl TurnUnit<'_> {
     }
 }
 
+/// The cards of both sides, with what the turn adds to them and has taken from them.
+pub(super) struct Cards {
+    /// Each has the gifts of the marks.
+    pub(super) attackers: Vec<UnitCard>,
+    /// They lack the once-only defences that they have used.
+    pub(super) targets: Vec<UnitCard>,
+    later_marks: Vec<LaterMark>,
+}
+
+impl Cards {
+    pub(super) fn of(scenario: &TurnScenario) -> Self {
+        let later_marks = LaterMark::all_of(&scenario.attackers);
+        let mut attackers = scenario.attackers.clone();
+        for attacker in &mut attackers {
+            for mark in &later_marks {
+                mark.offer_to(attacker, scenario);
+            }
+        }
+        let mut targets = scenario.targets.clone();
+        for (target, name) in targets.iter_mut().zip(scenario.target_names()) {
+            for spent in scenario.spent.iter().filter(|spent| spent.is_on(&name)) {
+                once_only::use_up(target, &spent.rule);
+            }
+        }
+        Self {
+            attackers,
+            targets,
+            later_marks,
+        }
+    }
+}
+
 pub(super) struct Forces<'a> {
     pub(super) scenario: &'a TurnScenario,
     pub(super) edition: Edition,
@@ -34,11 +69,13 @@ pub(super) struct Forces<'a> {
     pub(super) targets: Vec<TurnUnit<'a>>,
     pub(super) checked_attackers: Vec<CheckedUnit<'a>>,
     pub(super) checked_targets: Vec<CheckedUnit<'a>>,
+    pub(super) later_marks: &'a [LaterMark],
 }
 
 impl<'a> Forces<'a> {
     pub(super) fn new(
         scenario: &'a TurnScenario,
+        cards: &'a Cards,
         attackers: &'a [Outfitted<'a>],
         targets: &'a [Outfitted<'a>],
     ) -> Outcome<Self> {
@@ -76,6 +113,7 @@ impl<'a> Forces<'a> {
             targets,
             checked_attackers,
             checked_targets,
+            later_marks: &cards.later_marks,
         })
     }
 
@@ -94,7 +132,57 @@ impl<'a> Forces<'a> {
             situation,
             ..Setting::new(self.edition, phase)
         };
-        Engagement::new(attacker, &self.checked_targets[target], setting, &[])
+        let mut engagement = Engagement::new(attacker, &self.checked_targets[target], setting, &[]);
+        for mark in self.later_marks {
+            if self.has_later_mark(target, mark) {
+                engagement = mark.put_on(&engagement);
+            }
+        }
+        if self.is_second_phase(phase) {
+            for name in once_only::spent_on_shooting(attacker) {
+                engagement = engagement.with_switch(Role::Attacker, name, Switch::Off);
+            }
+        }
+        engagement
+    }
+
+    /// Whether an attack that has been rolled left a mark on a target.
+    pub(super) fn has_later_mark(&self, target: usize, mark: &LaterMark) -> bool {
+        let mut made = self.scenario.marks_made.iter();
+        made.any(|own| own.is_on(&self.targets[target].name) && is_called(&own.rule, &mark.name))
+    }
+
+    /// Whether a stratagem has been used in a phase, or is switched on for one of the attackers.
+    pub(super) fn has_used(&self, stratagem: &str, phase: Option<Phase>) -> bool {
+        self.scenario.has_used(stratagem, phase) || self.stratagems_on().contains(&stratagem)
+    }
+
+    /// The name of each stratagem that the player has switched on, once for each attacker that has it so.
+    fn stratagems_on(&self) -> impl Iterator<Item = &str> {
+        self.checked_attackers.iter().flat_map(|unit| {
+            let on = (unit.rules.iter())
+                .filter(|rule| rule.spec.cost.is_some() && rule.switch.option().is_some());
+            on.map(|rule| rule.spec.name.as_str()).unique()
+        })
+    }
+
+    /// What the player has switched on more often than a turn allows.
+    pub(super) fn warnings(&self) -> Vec<String> {
+        let repeated = self.stratagems_on().duplicates().map(|name| {
+            format!("{name} is switched on for several attackers, and counts for each, but a stratagem is used once in a phase.")
+        });
+        repeated.collect()
+    }
+
+    /// Where the attackers' once-only rules are taken to go.
+    pub(super) fn notes(&self) -> Vec<String> {
+        let fighters = (self.checked_attackers.iter()).filter(|unit| {
+            self.is_second_phase(Some(Phase::Melee)) && unit.weapons.iter().any(|own| own.row.melee)
+        });
+        let spent = fighters.flat_map(once_only::spent_on_shooting).unique();
+        spent
+            .map(|name| format!("{name} can be used once, and is counted in shooting."))
+            .collect()
     }
 
     /// Whether it is the melee of a turn that plans its shooting too.
@@ -105,12 +193,16 @@ impl<'a> Forces<'a> {
     /// The same engagement with the mark on its target, if the attacker has that rule.
     pub(super) fn with_mark<'e>(&self, engagement: &Engagement<'e>) -> Option<Engagement<'e>> {
         let rules = engagement.attacker.rules.iter().map(|rule| &rule.spec.name);
+        // Until it is placed, a mark that an attack makes follows the order of the attacks.
+        let is_made_in_turn = |name: &str| {
+            self.scenario.marked.is_empty() && self.later_marks.iter().any(|mark| mark.name == name)
+        };
         let mut parts = rules
-            .filter(|name| is_part_of(name, &self.scenario.mark))
+            .filter(|name| is_part_of(name, &self.scenario.mark) && !is_made_in_turn(name))
             .peekable();
         parts.peek()?;
         Some(parts.fold(engagement.clone(), |marked, name| {
-            marked.with_switch(Role::Attacker, name, Switch::On(0))
+            marked.with_switch(Role::Attacker, name, Switch::Used(0))
         }))
     }
 

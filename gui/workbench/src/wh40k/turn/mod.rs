@@ -4,13 +4,18 @@ mod candidates;
 mod caption;
 mod editing;
 mod forces;
+mod later_marks;
+mod once_only;
 mod scenario;
+mod splitting;
+mod stages;
 mod step;
 mod tables;
+mod tabulation;
 mod views;
 
-pub use scenario::{Gap, Goal, TurnPhase, TurnScenario};
-pub use step::Step;
+pub use scenario::{Gap, Goal, RuleOnTarget, TurnPhase, TurnScenario};
+pub use step::{Defence, Precision, Rolled, Step};
 
 use crate::base::Outcome;
 use crate::question::{Question, Work, views};
@@ -18,7 +23,7 @@ use crate::report::{Caption, Report};
 use crate::wh40k::built_in::Outfitted;
 use crate::wh40k::data::LibraryCache;
 use crate::wh40k::units;
-use forces::Forces;
+use forces::{Cards, Forces};
 use std::path::PathBuf;
 use views::{chain, commit, loadouts, plan, swaps};
 
@@ -40,9 +45,10 @@ impl Question for TurnScenario {
     fn answer(&self, view: TurnView, cache: &LibraryCache, work: &Work) -> Outcome<Report> {
         self.check()?;
         let edition = units::edition(self.edition)?;
-        let attackers = Outfitted::all(&self.attackers, edition);
-        let targets = Outfitted::all(&self.targets, edition);
-        let forces = Forces::new(self, &attackers, &targets)?;
+        let cards = Cards::of(self);
+        let attackers = Outfitted::all(&cards.attackers, edition);
+        let targets = Outfitted::all(&cards.targets, edition);
+        let forces = Forces::new(self, &cards, &attackers, &targets)?;
         let library = || cache.get(&self.catalogues, work);
         let mut report = match view {
             TurnView::Plan => plan::report(&forces, work),
@@ -51,6 +57,8 @@ impl Question for TurnScenario {
             TurnView::Loadouts => loadouts::report(&forces, library()?.as_deref(), work),
             TurnView::Swaps => swaps::report(&forces, library()?.as_deref(), work),
         }?;
+        report.notes.extend(forces.notes());
+        report.warnings.extend(forces.warnings());
         report.warnings.extend(units::left_out(
             &forces.checked_attackers,
             &forces.checked_targets,

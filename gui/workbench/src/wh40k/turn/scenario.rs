@@ -1,5 +1,6 @@
 //! A `turn` scenario, as files and forms have it.
 
+use super::editing::is_part_of;
 use crate::base::limits::{counted, each, within};
 use crate::base::{Outcome, Problem, names};
 use crate::files;
@@ -13,6 +14,7 @@ use std::path::PathBuf;
 use wargauge_kernel::attack::Condition;
 
 const MOST_UNITS: usize = 40;
+const MOST_RULES_USED: usize = 400;
 
 /// What a plan makes the most of.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -50,6 +52,16 @@ pub struct Gap {
     /// The one phase in which it cannot. With none, it never can.
     #[serde(default, skip_serializing_if = "is_default")]
     pub phase: Option<Phase>,
+}
+
+/// A rule that has been used on or by one target.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[schemars(deny_unknown_fields)]
+pub struct RuleOnTarget {
+    /// The rule's name.
+    pub rule: String,
+    /// The target's name.
+    pub target: String,
 }
 
 /// The player's units and the enemy's.
@@ -96,9 +108,18 @@ pub struct TurnScenario {
     /// The attackers that have fought.
     #[serde(default, skip_serializing_if = "is_default")]
     pub fought: Vec<String>,
-    /// The stratagems that have been used.
+    /// The stratagems that have been used in shooting, or in a turn that has none.
     #[serde(default, skip_serializing_if = "is_default")]
     pub used: Vec<String>,
+    /// The stratagems that have been used in melee.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub used_in_melee: Vec<String>,
+    /// The targets' once-only defences that have been used, once for each use.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub spent: Vec<RuleOnTarget>,
+    /// The marks that attacks have left on targets for later attackers.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub marks_made: Vec<RuleOnTarget>,
     /// The target of the views that have one.
     #[serde(default, skip_serializing_if = "is_default")]
     pub target: String,
@@ -159,6 +180,16 @@ impl TurnScenario {
         )
     }
 
+    /// Whether a stratagem has been used in a phase.
+    pub fn has_used(&self, stratagem: &str, phase: Option<Phase>) -> bool {
+        let is_in = |list: &[String]| list.iter().any(|used| is_part_of(used, stratagem));
+        if phase != Some(Phase::Melee) {
+            return is_in(&self.used);
+        }
+        let has_no_shooting = self.phase == Some(TurnPhase::Melee) && self.done.is_empty();
+        is_in(&self.used_in_melee) || has_no_shooting && is_in(&self.used)
+    }
+
     /// Whether a target comes before all else.
     pub fn must_kill(&self, target: &str) -> bool {
         is_among(&self.must_die, target)
@@ -211,6 +242,10 @@ impl TurnScenario {
         each("out_of_reach", &self.out_of_reach, |gap| {
             attacker(&gap.attacker).and(target(&gap.target))
         })?;
+        for (key, list) in [("spent", &self.spent), ("marks_made", &self.marks_made)] {
+            counted(key, list, 0..=MOST_RULES_USED)?;
+            each(key, list, |own| target(&own.target))?;
+        }
         for (key, name, side) in [
             ("marked", &self.marked, &targets),
             ("target", &self.target, &targets),
@@ -221,6 +256,12 @@ impl TurnScenario {
             }
         }
         Ok(())
+    }
+}
+
+impl RuleOnTarget {
+    pub(super) fn is_on(&self, target: &str) -> bool {
+        is_called(&self.target, target)
     }
 }
 

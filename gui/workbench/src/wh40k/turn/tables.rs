@@ -1,38 +1,24 @@
-//! Hands the candidate attacks to the kernel's planner.
-//!
-//! The planner needs a table for each attack: the odds of each state that it can leave its target
-//! in, from each state that the target may be in by then. A target's states are its `Track`.
+//! Hands the candidate attacks to the kernel's planner, and words what it finds.
 
-use super::candidates::{ADVICE, Candidate, Candidates};
+use super::candidates::{Candidate, Candidates};
+use super::editing::is_part_of;
 use super::forces::Forces;
-use super::step::Step;
-use crate::base::{Outcome, Problem};
+use super::once_only;
+use super::step::{Precision, Step};
+use super::tabulation::Tabulation;
+use crate::base::{Outcome, names};
 use crate::question::Work;
-use crate::wh40k::units::Budget;
-use wargauge_kernel::attack::turn::{Strike, Target, Turn};
-use wargauge_kernel::attack::{Track, Volley};
-
-/// As in the kernel. A real unit has a few hundred at most, under Precision.
-const MOST_STATES: usize = 1000;
-/// About 400 MB.
-const MOST_ENTRIES: usize = 50_000_000;
+use crate::wh40k::attack::{SwitchOption, needs_of};
+use crate::wh40k::units::Role;
+use itertools::Itertools;
+use wargauge_kernel::attack::Track;
+use wargauge_kernel::attack::rules::Switch;
+use wargauge_kernel::attack::turn::{Progress, Strike, Target, Turn};
 
 pub(super) struct Tables<'t, 'a> {
     pub(super) forces: &'t Forces<'a>,
     pub(super) candidates: &'t Candidates<'a>,
-    tracks: Vec<Track>,
-    tables: Vec<Vec<f64>>,
-}
-
-fn with_volley<T>(
-    candidate: &Candidate<'_>,
-    read: impl FnOnce(Volley<'_>) -> Outcome<T>,
-) -> Outcome<T> {
-    read(
-        candidate
-            .engagement
-            .volley(&candidate.engagement.weapons(&candidate.fired)),
-    )
+    tabulation: Tabulation,
 }
 
 impl<'t, 'a> Tables<'t, 'a> {
@@ -41,41 +27,24 @@ impl<'t, 'a> Tables<'t, 'a> {
         candidates: &'t Candidates<'a>,
         work: &Work,
     ) -> Outcome<Self> {
-        let tracks = tracks(forces, candidates, work)?;
-        let costs = work.map(&candidates.all, |candidate| {
-            with_volley(candidate, |volley| {
-                Ok(volley.steps_to_tabulate(tracks[candidate.target])?)
-            })
-        })?;
-        let entries: usize = candidates
-            .all
-            .iter()
-            .map(|candidate| tracks[candidate.target].table_length())
-            .sum();
-        let cost = if entries > MOST_ENTRIES {
-            u64::MAX
-        } else {
-            costs.into_iter().fold(0, u64::saturating_add)
-        };
-        Budget::of_a_view().reserve(cost, ADVICE)?;
-        let tables = work.map(&candidates.all, |candidate| {
-            let track = tracks[candidate.target];
-            let mut table = vec![0.0; track.table_length()];
-            with_volley(candidate, |volley| {
-                Ok(volley.tabulate(
-                    track,
-                    &mut table,
-                    &mut vec![0.0; volley.memory_to_tabulate(track)?],
-                )?)
-            })?;
-            Ok(table)
-        })?;
         Ok(Self {
             forces,
             candidates,
-            tracks,
-            tables,
+            tabulation: Tabulation::new(forces, candidates, work)?,
         })
+    }
+
+    /// Whether every rule that is counted is followed exactly through the turn.
+    pub(super) fn is_exact(&self) -> bool {
+        self.tabulation.inexact.is_empty()
+    }
+
+    /// What was not tried, is left out, or is not exact.
+    pub(super) fn warnings(&self) -> Vec<String> {
+        let Tabulation {
+            left_out, inexact, ..
+        } = &self.tabulation;
+        [&self.candidates.warnings[..], left_out, inexact].concat()
     }
 
     /// Shows `task` the turn in which each target is worth what `value` says, and memory for it.
@@ -84,17 +53,16 @@ impl<'t, 'a> Tables<'t, 'a> {
         value: impl Fn(usize, Track) -> Target,
         task: impl FnOnce(&Turn<'_>, &mut [f64]) -> Outcome<T>,
     ) -> Outcome<T> {
-        let targets: Vec<Target> = self
-            .tracks
-            .iter()
-            .enumerate()
+        let Tabulation { tracks, tables, .. } = &self.tabulation;
+        let targets = tracks.iter().enumerate();
+        let targets = targets
             .map(|(index, &track)| value(index, track))
-            .collect();
+            .collect_vec();
         let strikes = self
             .candidates
             .all
             .iter()
-            .zip(&self.tables)
+            .zip(tables)
             .map(|(candidate, table)| {
                 Strike::new(candidate.attacker as u8, candidate.target as u8, table)
                     .with_parts(candidate.parts)
@@ -102,7 +70,7 @@ impl<'t, 'a> Tables<'t, 'a> {
                     .with_mark(candidate.is_marked)
                     .with_late(self.forces.is_second_phase(candidate.phase))
             });
-        let strikes: Vec<Strike<'_>> = strikes.collect();
+        let strikes = strikes.collect_vec();
         let turn = Turn::new(&strikes, &targets)
             .with_stratagems(&self.candidates.costs, self.forces.scenario.command_points);
         task(&turn, &mut vec![0.0; turn.memory_needed()?])
@@ -112,11 +80,14 @@ impl<'t, 'a> Tables<'t, 'a> {
         &self.candidates.all[usize::from(index)]
     }
 
-    /// The chance that a candidate destroys its target by itself.
-    pub(super) fn wipe_alone(&self, index: u16) -> f64 {
+    /// The chance that a candidate destroys its target by itself, and the mean wounds that it takes.
+    pub(super) fn alone(&self, index: u16) -> (f64, f64) {
         // A table's first row starts from the target as it stands, and ends with it destroyed.
-        let destroyed = self.tracks[self.candidate(index).target].states() - 1;
-        self.tables[usize::from(index)][destroyed]
+        let track = self.tabulation.tracks[self.candidate(index).target];
+        let odds = &self.tabulation.tables[usize::from(index)][..track.states()];
+        let wounds = (odds.iter().enumerate())
+            .map(|(state, chance)| chance * track.wounds_lost(state) as f64);
+        (odds[track.states() - 1], wounds.sum())
     }
 
     /// What each attack of a plan does, and what the whole plan is worth.
@@ -128,54 +99,106 @@ impl<'t, 'a> Tables<'t, 'a> {
     ) -> Outcome<(Vec<Step>, f64)> {
         let mut followed = Vec::new();
         let worth = turn.follow(steps, memory, |step, progress| {
-            let candidate = self.candidate(step);
-            let option = candidate.stratagem.map(|(_, option)| option);
-            followed.push(Step {
-                attacker: self.forces.attackers[candidate.attacker].name.clone(),
-                target: self.forces.targets[candidate.target].name.clone(),
-                phase: candidate.phase,
-                weapons: candidate
-                    .fired
-                    .iter()
-                    .map(|fired| candidate.engagement.weapon_title(fired.row))
-                    .collect(),
-                split: candidate.is_split,
-                stratagem: option.map(|option| option.title()),
-                command_points: option.and_then(|option| option.rule.cost).unwrap_or(0),
-                marked: candidate.is_marked,
-                wipe: progress.wipe,
-                wounds_lost: progress.wounds,
-            });
+            followed.push(self.step(self.candidate(step), progress));
         })?;
-        Ok((followed, worth))
+        Ok((followed.into_iter().try_collect()?, worth))
+    }
+
+    fn step(&self, candidate: &Candidate<'_>, progress: Progress) -> Outcome<Step> {
+        let (forces, engagement) = (self.forces, &candidate.engagement);
+        let option = candidate.stratagem.map(|(_, option)| option);
+        let made = (forces.later_marks.iter()).filter(|mark| candidate.makes(mark));
+        Ok(Step {
+            attacker: forces.attackers[candidate.attacker].name.clone(),
+            target: forces.targets[candidate.target].name.clone(),
+            phase: candidate.phase,
+            weapons: (candidate.fired.iter())
+                .map(|fired| engagement.weapon_title(fired.row))
+                .collect(),
+            split: candidate.is_split(),
+            stratagem: option.map(|option| option.title()),
+            command_points: option.and_then(|option| option.rule.cost).unwrap_or(0),
+            marked: candidate.is_marked,
+            needs: self.needs(candidate),
+            leaves_marks: made.map(|mark| mark.name.clone()).collect(),
+            precision: precision(candidate)?,
+            once_only: once_only::defences_against(engagement),
+            wipe: progress.wipe,
+            wounds_lost: progress.wounds,
+        })
+    }
+
+    /// What a candidate's stratagem and the mark need that the turn does not know.
+    fn needs(&self, candidate: &Candidate<'_>) -> Vec<String> {
+        let rules = candidate
+            .engagement
+            .attacker
+            .rules
+            .iter()
+            .map(|rule| rule.spec);
+        let of_mark = rules.filter(|rule| {
+            candidate.is_marked && is_part_of(&rule.name, &self.forces.scenario.mark)
+        });
+        let advised = (of_mark.map(|rule| SwitchOption { rule, option: 0 }))
+            .chain(candidate.stratagem.map(|(_, option)| option));
+        let needs = advised.flat_map(|option| {
+            let without = (candidate.engagement).with_switch(
+                Role::Attacker,
+                &option.rule.name,
+                Switch::Usual,
+            );
+            needs_of(&without, &[option])
+        });
+        needs.unique().collect()
+    }
+
+    /// A line for each mark that one attack of a plan makes and a later one gains from.
+    pub(super) fn notes_of_later_marks(&self, plan: &[u16]) -> Vec<String> {
+        let forces = self.forces;
+        let attacks = plan
+            .iter()
+            .map(|&index| self.candidate(index))
+            .collect_vec();
+        let mut notes = Vec::new();
+        for (target, marks) in self.tabulation.marks.iter().enumerate() {
+            for mark in marks.iter().map(|&index| &forces.later_marks[index]) {
+                let mut at_it = attacks.iter().filter(|attack| attack.target == target);
+                if let Some(maker) = at_it.find(|attack| attack.makes(mark))
+                    && at_it.any(|later| mark.helps(&later.engagement))
+                {
+                    notes.push(format!(
+                        "{} puts {} on {} for those after it. The odds take it that {}.",
+                        forces.attackers[maker.attacker].name,
+                        mark.name,
+                        forces.targets[target].name,
+                        names::listed(&mark.needs())
+                    ));
+                }
+            }
+        }
+        notes
     }
 }
 
-/// For each target, the track that has every state in which the attacks on it can leave it.
-fn tracks(forces: &Forces<'_>, candidates: &Candidates<'_>, work: &Work) -> Outcome<Vec<Track>> {
-    let of_candidates = work.map(&candidates.all, |candidate| {
-        with_volley(candidate, |volley| Ok(volley.track()?))
-    })?;
-    let track_of = |index: usize| -> Outcome<Track> {
-        let own = candidates
-            .all
-            .iter()
-            .zip(&of_candidates)
-            .filter(|(candidate, _)| candidate.target == index);
-        let mut own = own.map(|(_, &track)| track);
-        let track = match own.next() {
-            Some(first) => own.try_fold(first, Track::and)?,
-            None => Volley::new(&[], forces.checked_targets[index].unit()).track()?,
-        };
-        if track.states() > MOST_STATES {
-            return Err(Problem::new(
-                "has too many wounds to plan for; the limit is 999, or fewer if Precision can reach its characters",
-            ));
+fn precision(candidate: &Candidate<'_>) -> Outcome<Option<Precision>> {
+    let engagement = &candidate.engagement;
+    let weapons = engagement.weapons(&candidate.fired);
+    let mut precise = 0;
+    for weapon in weapons.chunks(1) {
+        precise += usize::from(engagement.volley(weapon).track()?.is_precise());
+    }
+    let volley = engagement.volley(&weapons);
+    let mut character_wounds = None;
+    volley.survivors(volley.track()?, 0, |survivors| {
+        let model = volley.target().models()[survivors.row];
+        if model.is_character() {
+            character_wounds.get_or_insert(model.wounds() - survivors.wounds_lost);
         }
-        Ok(track)
-    };
-    let targets = forces.targets.iter().enumerate();
-    targets
-        .map(|(index, own)| track_of(index).map_err(|problem| problem.inside(&own.name)))
-        .collect()
+    })?;
+    Ok(character_wounds
+        .filter(|_| precise > 0)
+        .map(|wounds| Precision {
+            all_weapons: precise == weapons.len(),
+            character_wounds: wounds.into(),
+        }))
 }

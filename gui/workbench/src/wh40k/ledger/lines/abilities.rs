@@ -1,17 +1,19 @@
 //! Sorts a unit's rules into the parts that the ledger switches on, each with how often it holds.
 
-use crate::wh40k::units::{ClauseSpec, EffectSpec, Period, Rule, Source, Status, Tag, UnitCard};
+use super::part_time::{self, Members, PartTime, uses_in_a_battle};
+use crate::wh40k::units::{ClauseSpec, EffectSpec, Rule, Source, Status, Tag, UnitCard};
+use itertools::Itertools;
 use wargauge_kernel::army_rules::{Bearing, Dial, Frequency};
 use wargauge_kernel::attack::rules::Recipient;
-use wargauge_kernel::attack::{Condition, Conditions};
 
 /// A rule, or that part of it which holds equally often.
 #[derive(Clone)]
 pub(crate) struct Ability {
-    /// With no wording, and with only the clauses of this part.
+    /// With no wording, and with only the clauses of this part. They wait for no switch.
     pub(crate) rule: Rule,
     pub(crate) dial: Dial,
-    pub(crate) frequency: Frequency,
+    /// For how much of a battle it holds.
+    pub(crate) share: f64,
     pub(crate) bearing: Bearing,
     /// Wounds in a round.
     pub(crate) heals: f64,
@@ -21,7 +23,7 @@ pub(crate) struct Ability {
 #[derive(Clone)]
 pub(crate) struct Buff {
     pub(crate) rule: Rule,
-    pub(crate) frequency: Frequency,
+    pub(crate) share: f64,
     pub(crate) is_for_one: bool,
 }
 
@@ -50,7 +52,8 @@ pub(crate) fn own(card: &UnitCard, attachment: Attachment<'_>) -> Vec<Ability> {
     let mut abilities: Vec<Ability> = counted(card)
         .flat_map(|rule| parts(rule, card, attachment))
         .collect();
-    abilities.sort_by_key(|ability| (ability.dial, ability.frequency));
+    abilities
+        .sort_by(|one, other| (one.dial.cmp(&other.dial)).then(other.share.total_cmp(&one.share)));
     abilities
 }
 
@@ -61,12 +64,13 @@ fn parts(rule: &Rule, card: &UnitCard, attachment: Attachment<'_>) -> Vec<Abilit
         !matches!(attachment, Attachment::Alone)
             || card.qualifies(&clause.unit) && card.qualifies(&clause.models)
     };
-    for clause in first_option(rule).filter(is_own).filter(can_have) {
-        let part = part_with(&mut parts, rule, frequency(clause, rule));
-        part.rule.clauses.push(ClauseSpec {
-            option: String::new(),
-            ..clause.clone()
-        });
+    let unit = match attachment {
+        Attachment::Alone => vec![card],
+        Attachment::Leading(other) | Attachment::LedBy(other) => vec![card, other],
+    };
+    let clauses = read_clauses(rule).filter(is_own).filter(can_have);
+    for PartTime { clause, share } in timed(clauses, rule, &unit) {
+        part_with(&mut parts, rule, share).rule.clauses.push(clause);
     }
 
     let moved = match attachment {
@@ -89,21 +93,21 @@ fn parts(rule: &Rule, card: &UnitCard, attachment: Attachment<'_>) -> Vec<Abilit
             true => Frequency::Sometimes,
             false => Frequency::Always,
         };
-        let part = part_with(&mut parts, rule, uses_in_a_battle(rule).unwrap_or(usual));
+        let part = part_with(
+            &mut parts,
+            rule,
+            uses_in_a_battle(rule).unwrap_or(usual.share()),
+        );
         part.bearing = bearing;
         part.heals = heals;
     }
     parts
 }
 
-fn part_with<'p>(
-    parts: &'p mut Vec<Ability>,
-    rule: &Rule,
-    frequency: Frequency,
-) -> &'p mut Ability {
+fn part_with<'p>(parts: &'p mut Vec<Ability>, rule: &Rule, share: f64) -> &'p mut Ability {
     let index = parts
         .iter()
-        .position(|part| part.frequency == frequency)
+        .position(|part| part.share == share)
         .unwrap_or(parts.len());
     if index == parts.len() {
         parts.push(Ability {
@@ -113,7 +117,7 @@ fn part_with<'p>(
             } else {
                 Dial::Abilities
             },
-            frequency,
+            share,
             bearing: Bearing::NONE,
             heals: 0.0,
         });
@@ -130,12 +134,33 @@ fn unworded(rule: &Rule, clauses: Vec<ClauseSpec>) -> Rule {
     }
 }
 
-/// Of a rule with options, the ledger takes the first.
-fn first_option(rule: &Rule) -> impl Iterator<Item = &ClauseSpec> {
-    let first = rule.options().first().copied().unwrap_or_default();
+fn read_clauses(rule: &Rule) -> impl Iterator<Item = &ClauseSpec> {
     let is_read = rule.status != Status::Unread;
-    (rule.clauses.iter())
-        .filter(move |clause| is_read && (clause.option.is_empty() || clause.option == first))
+    rule.clauses.iter().filter(move |_| is_read)
+}
+
+/// Some clauses of a rule, each with its share. A unit takes the best of its free options in each
+/// attack, if they all hold equally often. Of any others, the ledger takes the first.
+fn timed<'r>(
+    clauses: impl Iterator<Item = &'r ClauseSpec>,
+    rule: &Rule,
+    unit: Members<'_>,
+) -> Vec<PartTime> {
+    let mut parts = clauses
+        .flat_map(|clause| part_time::parts(clause, rule, unit))
+        .collect_vec();
+    let options = || parts.iter().filter(|part| !part.clause.option.is_empty());
+    let is_free_choice = !unit.is_empty()
+        && options().all(|part| part.clause.free)
+        && options().map(|part| part.share).all_equal();
+    if !is_free_choice {
+        let first = rule.options().first().copied().unwrap_or_default();
+        parts.retain_mut(|part| {
+            let option = std::mem::take(&mut part.clause.option);
+            option.is_empty() || option == first
+        });
+    }
+    parts
 }
 
 /// A buff for one friend is spent on another unit, so it is not its owner's too.
@@ -155,37 +180,6 @@ fn holds_in(clause: &ClauseSpec, attachment: Attachment<'_>) -> bool {
     has_its_leader && (!clause.leading || matches!(attachment, Attachment::Leading(_)))
 }
 
-fn frequency(clause: &ClauseSpec, rule: &Rule) -> Frequency {
-    let of_effects = clause
-        .effects
-        .iter()
-        .chain(&clause.defences)
-        .flat_map(|effect| &effect.when);
-    let mut conditions = clause.when.iter().chain(of_effects);
-    let needs_a_fact =
-        conditions.any(|&condition: &Condition| Conditions::SITUATIONS.has(condition));
-    let waits = clause.switch
-        || !clause.needs.is_empty()
-        || !clause.option.is_empty()
-        || matches!(clause.who, Recipient::Friends | Recipient::OtherFriends);
-    if needs_a_fact || waits && rule.is(Tag::Situational) {
-        uses_in_a_battle(rule).unwrap_or(Frequency::Sometimes)
-    } else if waits {
-        uses_in_a_battle(rule).unwrap_or(Frequency::Often)
-    } else {
-        Frequency::Always
-    }
-}
-
-fn uses_in_a_battle(rule: &Rule) -> Option<Frequency> {
-    let uses = rule.uses.filter(|uses| uses.per == Period::Battle)?;
-    match uses.times {
-        ..=1 => Some(Frequency::OncePerBattle),
-        2 => Some(Frequency::TwicePerBattle),
-        3.. => None,
-    }
-}
-
 /// Those parts of a unit's abilities that are like stats of its datasheet. They count at any setting of the dials.
 pub(crate) fn like_stats(card: &UnitCard) -> Vec<Rule> {
     let stats_of = |clause: &ClauseSpec| {
@@ -199,7 +193,7 @@ pub(crate) fn like_stats(card: &UnitCard) -> Vec<Rule> {
     };
     counted(card)
         .filter(|rule| rule.source == Source::Ability)
-        .map(|rule| unworded(rule, first_option(rule).filter_map(stats_of).collect()))
+        .map(|rule| unworded(rule, read_clauses(rule).filter_map(stats_of).collect()))
         .filter(|rule| !rule.clauses.is_empty())
         .collect()
 }
@@ -208,18 +202,22 @@ pub(crate) fn like_stats(card: &UnitCard) -> Vec<Rule> {
 pub(crate) fn buffs(card: &UnitCard) -> Vec<Buff> {
     let mut buffs = Vec::new();
     for rule in counted(card).filter(|rule| rule.source != Source::Detachment) {
-        let for_friends = first_option(rule)
-            .filter(|clause| matches!(clause.who, Recipient::Friends | Recipient::OtherFriends));
-        let clauses: Vec<ClauseSpec> = for_friends
-            .filter(|clause| clause.changes_dice())
-            .cloned()
-            .collect();
-        if clauses.is_empty() {
+        let for_friends = read_clauses(rule).filter(|clause| {
+            matches!(clause.who, Recipient::Friends | Recipient::OtherFriends)
+                && clause.changes_dice()
+        });
+        // Someone must be there to gain from it, even if it is free.
+        let waiting = for_friends.map(|clause| ClauseSpec {
+            switch: true,
+            ..clause.clone()
+        });
+        let parts = timed(waiting.collect_vec().iter(), rule, &[]);
+        let Some(share) = parts.iter().map(|part| part.share).reduce(f64::max) else {
             continue;
-        }
-        let frequencies = clauses.iter().map(|clause| frequency(clause, rule));
+        };
+        let clauses = parts.into_iter().map(|part| part.clause).collect();
         buffs.push(Buff {
-            frequency: frequencies.min().unwrap_or(Frequency::Often),
+            share,
             is_for_one: rule.is(Tag::OneFriend),
             rule: unworded(rule, clauses),
         });

@@ -5,7 +5,7 @@ use crate::base::Outcome;
 use crate::question::Work;
 use crate::wh40k::built_in::army_rules::{ArmyRules, BoonSpec};
 use crate::wh40k::ledger::settings::scenario::{Mix, Weighted};
-use crate::wh40k::units::{CheckedUnit, Phase, UnitCard};
+use crate::wh40k::units::{CheckedUnit, Corrections, Phase, UnitCard};
 use itertools::Itertools;
 use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet};
@@ -29,6 +29,8 @@ pub(crate) struct Basis {
     pub(crate) ties: Vec<(bool, Option<usize>)>,
     pub(crate) is_a_list: bool,
     pub(crate) rules: ArmyRules,
+    /// Other loadouts may have rules that the cards lack.
+    pub(crate) corrections: Corrections,
     pub(crate) targets: Vec<Weighted>,
     pub(crate) attackers: Vec<Weighted>,
     pub(crate) battlefield: Battlefield,

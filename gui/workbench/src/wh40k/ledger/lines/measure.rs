@@ -5,7 +5,7 @@ use crate::base::limits::each;
 use crate::question::Work;
 use crate::wh40k::ledger::settings::scenario::{Mix, Weighted};
 use crate::wh40k::units::{
-    BuiltIn, CheckedUnit, Engagement, Fired, ModelRow, Phase, Setting, UnitCard, solve,
+    BuiltIn, CheckedUnit, Engagement, Fired, ModelRow, Phase, Role, Setting, UnitCard, solve,
 };
 use itertools::Itertools;
 use std::collections::HashMap;
@@ -13,7 +13,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use wargauge_kernel::attack::rules::best_for_single_die;
 use wargauge_kernel::attack::{
-    Ability, Change, Condition, Conditions, Edition, Effect, Volley, Weapon,
+    Ability, Change, Condition, Conditions, Edition, Effect, Odds, Reroll, Roll, Volley, Weapon,
 };
 
 /// A stand-in target has at least this many wounds, so that no attack runs out of it.
@@ -37,23 +37,53 @@ fn plain<'a>(attacker: &'a CheckedUnit<'a>, target: &'a CheckedUnit<'a>) -> Enga
     Engagement::unsolved(attacker, target, Setting::new(Edition::Eleventh, None), &[])
 }
 
-/// The mean wounds of the attacks that have been solved, by a hash of all that they depend on.
+/// What an attack does on average.
+#[derive(Clone, Copy, Default)]
+struct Harm {
+    wounds: f64,
+    failed_saves: f64,
+}
+
+impl Harm {
+    fn of(odds: &Odds<'_>) -> Self {
+        Self {
+            wounds: odds.wounds_lost().mean(),
+            failed_saves: odds.funnel().unsaved,
+        }
+    }
+
+    fn add(&mut self, other: Self, weight: f64) {
+        self.wounds += weight * other.wounds;
+        self.failed_saves += weight * other.failed_saves;
+    }
+}
+
+/// The attacks that have been solved, by a hash of all that they depend on.
 /// Most of a unit's weapons are the same in all its forms, and many are the same in other units.
 #[derive(Default)]
-pub(crate) struct Solved(Mutex<HashMap<u64, f64>>);
+pub(crate) struct Solved(Mutex<HashMap<u64, Harm>>);
 
 impl Solved {
-    fn get_or(&self, attack: impl Hash, solve: impl FnOnce() -> Outcome<f64>) -> Outcome<f64> {
+    fn get_or(&self, attack: impl Hash, solve: impl FnOnce() -> Outcome<Harm>) -> Outcome<Harm> {
         let mut hasher = DefaultHasher::new();
         attack.hash(&mut hasher);
         let key = hasher.finish();
-        if let Some(&wounds) = locked(&self.0).get(&key) {
-            return Ok(wounds);
+        if let Some(&harm) = locked(&self.0).get(&key) {
+            return Ok(harm);
         }
-        let wounds = solve()?;
-        locked(&self.0).insert(key, wounds);
-        Ok(wounds)
+        let harm = solve()?;
+        locked(&self.0).insert(key, harm);
+        Ok(harm)
     }
+}
+
+/// How a crowd of like models stands up to the attacker mix.
+struct Toughness {
+    wounds_each: u32,
+    /// What each point of the mix does to it, without its once-only defences.
+    for_a_point: Harm,
+    /// The failed saves that those defences undo in its life.
+    saves_undone: f64,
 }
 
 /// The points that one row of weapons, or one rule's mortal wounds, destroys of each target in a round.
@@ -125,7 +155,11 @@ impl Mixes<'_> {
                 }
                 let one = [*weapon];
                 let volley = engagement.volley(&one).with_effects(&effects);
-                let points = target.points_of(self.mean_wounds(volley, index, phase)?);
+                let attacker = engagement.party(Role::Attacker);
+                let attacks_again =
+                    (attacker.arms().get(row)).is_some_and(|&arm| attacker.attacks_again(arm));
+                let times = if attacks_again { 2.0 } else { 1.0 };
+                let points = times * target.points_of(self.mean_wounds(volley, index, phase)?);
                 // Which mortal wounds there are depends on the target, so they share one row.
                 let row = row.min(unit.weapons.len());
                 if let Some(known) = rows.iter_mut().find(|known| known.row == row) {
@@ -158,14 +192,15 @@ impl Mixes<'_> {
             volley.situation(),
             attacker,
         );
-        self.solved.get_or(attack, || {
-            let mut wounds = 0.0;
+        let harm = self.solved.get_or(attack, || {
+            let mut harm = Harm::default();
             for (share, situation) in self.situations(volley.situation(), phase, &effects) {
                 let volley = volley.with_situation(situation);
-                wounds += share * solve(&volley, |odds| odds.wounds_lost().mean())?;
+                harm.add(solve(&volley, Harm::of)?, share);
             }
-            Ok(wounds)
-        })
+            Ok(harm)
+        })?;
+        Ok(harm.wounds)
     }
 
     /// The situations to mix, each with its share, leaving out those that these effects cannot tell apart.
@@ -210,34 +245,57 @@ impl Mixes<'_> {
 
     /// The points of attackers that it takes to destroy the unit with one attack each. Each kind of
     /// model is measured in a large unit of its like, since overkill is no merit of a small one.
+    /// A once-only defence adds the wounds that it saves, once for the whole unit.
     pub(crate) fn effort(&self, card: &UnitCard, defences: &[Effect<'_>]) -> Outcome<f64> {
-        let mut effort = 0.0;
+        let (mut effort, mut wasted) = (0.0, 0.0f64);
         for (member, own) in card.members().enumerate() {
             for row in &own.models {
                 let stand_in = stand_in(card, member, row);
-                let (wounds, lost_per_point) = self.toughness(&checked(&stand_in)?, defences)?;
+                let toughness = self.toughness(&checked(&stand_in)?, defences)?;
                 // A unit that the mix cannot hurt at all still counts as finite.
-                effort += f64::from(row.count) * f64::from(wounds) / lost_per_point.max(1e-4);
+                let wounds = f64::from(row.count) * f64::from(toughness.wounds_each);
+                effort += wounds / toughness.for_a_point.wounds.max(1e-4);
+                wasted = wasted
+                    .max(toughness.saves_undone / toughness.for_a_point.failed_saves.max(1e-4));
             }
         }
-        Ok(effort)
+        Ok(effort + wasted)
     }
 
-    /// The wounds of each of a unit's models, and those that it loses to each point of the attacker mix.
-    fn toughness(&self, target: &CheckedUnit<'_>, defences: &[Effect<'_>]) -> Outcome<(u32, f64)> {
-        let (mut wounds_each, mut lost_per_point) = (0, 0.0);
+    fn toughness(&self, target: &CheckedUnit<'_>, defences: &[Effect<'_>]) -> Outcome<Toughness> {
+        let mut toughness = Toughness {
+            wounds_each: 0,
+            for_a_point: Harm::default(),
+            saves_undone: 0.0,
+        };
         for (index, attacker) in self.attackers.iter().enumerate() {
             self.work.go_on()?;
             let setting = Setting::new(Edition::Eleventh, None);
             let engagement = Engagement::new(&attacker.unit, target, setting, defences);
-            let wounds = self.solved.get_or((index, engagement.volley(&[])), || {
-                engagement.mean_wounds(&engagement.choose()?)
-            })?;
-            let crowd = engagement.target_unit();
-            wounds_each = crowd.wounds() / crowd.size().max(1);
-            lost_per_point += attacker.weight * wounds / f64::from(attacker.unit.card.points);
+            let unarmed = engagement.volley(&[]);
+            // The army's rules have their own count of how often a boon is used.
+            let is_boon =
+                |effect: &Effect<'_>| defences.iter().any(|own| own.change() == effect.change());
+            let (once_only, lasting): (Vec<Effect<'_>>, Vec<Effect<'_>>) =
+                (unarmed.effects().iter())
+                    .partition(|effect| saves_undone_by(effect) > 0.0 && !is_boon(effect));
+            let harm = self
+                .solved
+                .get_or((index, unarmed.with_effects(&lasting)), || {
+                    let weapons = engagement.weapons(&engagement.choose()?);
+                    solve(
+                        &engagement.volley(&weapons).with_effects(&lasting),
+                        Harm::of,
+                    )
+                })?;
+            let crowd = unarmed.target();
+            toughness.wounds_each = crowd.wounds() / crowd.size().max(1);
+            let points = f64::from(attacker.unit.card.points);
+            toughness.for_a_point.add(harm, attacker.weight / points);
+            toughness.saves_undone +=
+                attacker.weight * once_only.iter().map(saves_undone_by).sum::<f64>();
         }
-        Ok((wounds_each, lost_per_point))
+        Ok(toughness)
     }
 
     /// About the kernel's steps for measuring a unit's shooting, its melee and its Soak once.
@@ -267,6 +325,16 @@ impl Mixes<'_> {
     }
 }
 
+/// How many failed saves a once-only defence undoes. A re-roll is taken to pass half of the time.
+fn saves_undone_by(effect: &Effect<'_>) -> f64 {
+    match effect.change() {
+        Change::NullifyFailedSaves(saves) => saves.into(),
+        Change::SetDieToSix(Roll::Save) => 1.0,
+        Change::Reroll(Roll::Save, Reroll::Single) => 0.5,
+        _ => 0.0,
+    }
+}
+
 /// The work of measuring each of a unit's lines.
 #[derive(Default)]
 pub(crate) struct Cost {
@@ -291,7 +359,7 @@ fn stand_in(card: &UnitCard, member: usize, row: &ModelRow) -> UnitCard {
         models: Vec::from_iter((index == member).then(|| crowd.clone())),
         defences: own.defences.clone(),
         rules: own.rules.clone(),
-        active: own.active.clone(),
+        used: own.used.clone(),
         inactive: own.inactive.clone(),
         supporters: own.supporters.clone(),
         ..UnitCard::default()

@@ -3,5 +3,6 @@
 pub(crate) mod abilities;
 pub(crate) mod appraisal;
 pub(crate) mod measure;
+mod part_time;
 pub(crate) mod setup;
 pub(crate) mod version;

@@ -7,7 +7,7 @@ use crate::base::Outcome;
 use crate::wh40k::units::UnitCard;
 use std::collections::HashMap;
 use std::sync::Mutex;
-use wargauge_kernel::army_rules::{Bearing, Boons, Dial, Dials, Frequency, Lines};
+use wargauge_kernel::army_rules::{Bearing, Boons, Dial, Dials, Lines};
 
 const MOST_ABILITIES: usize = 10;
 /// Each ability that is only sometimes on doubles a unit's forms.
@@ -31,8 +31,8 @@ impl Version {
     pub(crate) fn new(card: UnitCard, mut abilities: Vec<Ability>) -> Self {
         let mut occasional = 0;
         abilities.retain(|ability| {
-            occasional += usize::from(ability.frequency != Frequency::Always);
-            ability.frequency == Frequency::Always || occasional <= MOST_OCCASIONAL
+            occasional += usize::from(!ability.is_always_on());
+            ability.is_always_on() || occasional <= MOST_OCCASIONAL
         });
         abilities.truncate(MOST_ABILITIES);
         Self {
@@ -64,7 +64,7 @@ impl Version {
                 .map(|&(chosen, chance)| (chosen, chance * setting))
                 .collect();
             for (index, ability) in own {
-                let share = ability.frequency.share();
+                let share = ability.share;
                 let both = |(chosen, chance): (Chosen, f64)| {
                     [
                         (chosen, chance * (1.0 - share)),
@@ -126,8 +126,12 @@ impl Version {
 }
 
 impl Ability {
+    pub(crate) fn is_always_on(&self) -> bool {
+        self.share >= 1.0
+    }
+
     pub(crate) fn is_lasting(&self) -> bool {
-        self.dial == Dial::Abilities && self.frequency == Frequency::Always
+        self.dial == Dial::Abilities && self.is_always_on()
     }
 }
 
@@ -167,7 +171,6 @@ impl Form {
         self.bearing = self.bearing.and(ability.bearing);
         self.heals += ability.heals;
         if !ability.rule.clauses.is_empty() {
-            self.card.active.push(ability.rule.name.clone());
             self.card.rules.push(ability.rule.clone());
         }
     }

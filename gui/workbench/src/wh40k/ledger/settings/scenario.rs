@@ -8,7 +8,7 @@ use crate::files;
 use crate::question::is_default;
 use crate::question::schema::{NumberTable, OneOrSeveralPaths};
 use crate::wh40k::ledger::whole::mission::mission_words;
-use crate::wh40k::units::{Army, UnitCard, typical};
+use crate::wh40k::units::{Army, Corrections, Rule, UnitCard, typical};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -87,6 +87,10 @@ pub struct LedgerScenario {
     /// The user's own list, valued in place of the army's datasheets.
     #[serde(default, skip_serializing_if = "is_default")]
     pub list: Option<Army>,
+    /// Rules as the player reads them. Each stands for any rule with its name and wording.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[schemars(with = "Vec<Rule>")]
+    pub corrections: Corrections,
 }
 
 /// The two sets of units that others are measured against.
@@ -130,6 +134,12 @@ impl LedgerScenario {
         self.detachment.clear();
         self.catalogues.clear();
         self.list = Some(list);
+    }
+
+    /// Takes the player's corrections too. They go before the scenario's own.
+    pub fn take_corrections(&mut self, corrections: &Corrections) {
+        self.corrections
+            .take_changes(&Corrections::default(), corrections);
     }
 
     /// A named share: the scenario's, or else the usual one.

@@ -7,7 +7,7 @@ use crate::wh40k::ledger::lines::appraisal::{Appraiser, Form};
 use crate::wh40k::ledger::lines::version::form_of;
 use crate::wh40k::ledger::values::Companion;
 use crate::wh40k::units::UnitCard;
-use wargauge_kernel::army_rules::{Dial, Frequency, Lines};
+use wargauge_kernel::army_rules::{Dial, Lines};
 
 /// One bodyguard that a leader could have.
 pub(crate) struct Pairing {
@@ -43,12 +43,9 @@ pub(crate) fn pair(
     let together = lines_with(None)?;
     let mut gain = together - leader.lines - bodyguard.lines;
     // Each of these is measured on the pair alone, less what the leader has of it anyway.
-    for ability in leaders
-        .iter()
-        .filter(|ability| ability.frequency != Frequency::Always)
-    {
+    for ability in leaders.iter().filter(|ability| !ability.is_always_on()) {
         let for_pair = lines_with(Some(ability))? - together;
-        gain += (for_pair - leader.gain_from(appraiser, ability)?) * ability.frequency.share();
+        gain += (for_pair - leader.gain_from(appraiser, ability)?) * ability.share;
     }
     Ok(Pairing {
         bodyguard: bodyguard.as_companion(index),
@@ -75,8 +72,7 @@ fn joined(mut bodyguard: Form, mut leader: Form) -> Form {
 impl Prepared {
     /// What it has on its own of a rule that holds as often as this part.
     fn gain_from(&self, appraiser: &Appraiser<'_>, part: &Ability) -> Outcome<Lines> {
-        let is_it =
-            |own: &&Ability| own.rule.name == part.rule.name && own.frequency == part.frequency;
+        let is_it = |own: &&Ability| own.rule.name == part.rule.name && own.share == part.share;
         let Some(own) = self.version.abilities.iter().find(is_it) else {
             return Ok(Lines::default());
         };

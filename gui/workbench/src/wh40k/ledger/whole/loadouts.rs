@@ -52,6 +52,7 @@ pub(crate) fn fit(
         if card.points == 0 || card.models.is_empty() {
             return Ok(0.0);
         }
+        let card = &army.corrected(card);
         let own = abilities::own(card, Attachment::Alone);
         let form = form_of(card, own.iter().filter(|ability| ability.is_lasting()));
         Ok(appraiser.lines_of(&form)?.value(&Weights::USUAL) / f64::from(card.points))
@@ -59,7 +60,8 @@ pub(crate) fn fit(
     let sizes = outfitter.sizes();
     let mut found = Vec::new();
     for size in [sizes[0], sizes[sizes.len() - 1]].into_iter().dedup() {
-        let (mut card, score) = outfitter.best(size, &mut per_point)?;
+        let (card, score) = outfitter.best(size, &mut per_point)?;
+        let mut card = army.corrected(&card).into_owned();
         card.rules.retain(|rule| rule.source != Source::Detachment);
         let of_detachment = first
             .rules

@@ -50,10 +50,10 @@ pub(crate) fn measure<'p>(
     let mut gains = Vec::new();
     for friend in best.take(MOST_FRIENDS) {
         let mut form = friend.version.lasting();
-        form.card.active.push(buff.rule.name.clone());
+        form.card.used.push(buff.rule.name.clone());
         form.card.supporters.push(supporter.clone());
         let gain = appraiser.lines_of(&form)? - friend.lines;
-        gains.push(gain * (scale(friend) * buff.frequency.share()));
+        gains.push(gain * (scale(friend) * buff.share));
     }
     Ok(MeasuredBuff {
         name: buff.rule.name.clone(),

@@ -1,6 +1,8 @@
 //! Every attacker into one target, in the order of the list.
 
-use super::common::{AS_THEY_STAND, attacker_title, bars, note_of_the_mark, wipe_axis};
+use super::common::{
+    attacker_title, bars, method, method_key, note_of_the_mark, notes_of_needs, wipe_axis,
+};
 use crate::base::Outcome;
 use crate::question::Work;
 use crate::report::{self, Cell, Report, Table, format};
@@ -16,6 +18,7 @@ use wargauge_kernel::attack::turn::Target;
 struct ChainResult<'a> {
     target: &'a str,
     wipe: f64,
+    method: &'static str,
     chain: &'a [Step],
 }
 
@@ -65,8 +68,14 @@ pub(in crate::wh40k::turn) fn report<'a>(forces: &'a Forces<'a>, work: &Work) ->
     let wipe = chain.last().map_or(0.0, |step| step.wipe);
     Ok(Report {
         verdict: verdict(&target.title, &chain, forces.scenario.needed_chance()),
-        notes: note_of_the_mark(forces, &chain),
-        method: format!("Exact, with no stratagems. {AS_THEY_STAND}"),
+        notes: [
+            note_of_the_mark(forces, &chain),
+            notes_of_needs(forces, &chain),
+            tables.notes_of_later_marks(&steps),
+        ]
+        .concat(),
+        method: method(&tables, "Exact, with no stratagems."),
+        warnings: tables.warnings(),
         charts: Vec::from_iter((!chain.is_empty()).then_some(chart)),
         tables: vec![Table::new(
             "",
@@ -76,6 +85,7 @@ pub(in crate::wh40k::turn) fn report<'a>(forces: &'a Forces<'a>, work: &Work) ->
         json: report::to_json(&ChainResult {
             target: &target.name,
             wipe,
+            method: method_key(&tables, true),
             chain: &chain,
         }),
         ..Report::default()

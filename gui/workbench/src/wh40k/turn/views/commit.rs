@@ -1,6 +1,8 @@
 //! The cheapest sets of units and stratagems that destroy one target.
 
-use super::common::{AS_THEY_STAND, attacker_title, bars, extras, note_of_the_mark, wipe_axis};
+use super::common::{
+    attacker_title, bars, extras, method, method_key, note_of_the_mark, notes_of_needs, wipe_axis,
+};
 use crate::base::{Outcome, names};
 use crate::question::Work;
 use crate::report::{self, Cell, Report, Table, format};
@@ -31,6 +33,8 @@ struct Set {
     plan: Vec<Step>,
     #[serde(skip)]
     words: String,
+    #[serde(skip)]
+    notes: Vec<String>,
 }
 
 pub(in crate::wh40k::turn) fn report<'a>(forces: &'a Forces<'a>, work: &Work) -> Outcome<Report> {
@@ -40,7 +44,9 @@ pub(in crate::wh40k::turn) fn report<'a>(forces: &'a Forces<'a>, work: &Work) ->
     let mut candidates = Candidates::plain(forces, Some(index), work)?;
     candidates.add_marked(forces, work)?;
     candidates.add_stratagems(forces, work)?;
-    let (sets, is_exact) = cheapest(&Tables::new(forces, &candidates, work)?, index, work)?;
+    let tables = Tables::new(forces, &candidates, work)?;
+    let (sets, is_exact) = cheapest(&tables, index, work)?;
+    let steps = || sets.iter().flat_map(|set| &set.plan);
 
     let reached = sets[0].wipe >= chance - 1e-9;
     let rows = sets.iter().map(|set| {
@@ -63,20 +69,25 @@ pub(in crate::wh40k::turn) fn report<'a>(forces: &'a Forces<'a>, work: &Work) ->
     };
     Ok(Report {
         verdict: verdict(&target.title, &sets[0], chance, reached),
-        notes: note_of_the_mark(forces, sets.iter().flat_map(|set| &set.plan)),
-        method: format!("{how} {AS_THEY_STAND}"),
+        notes: [
+            note_of_the_mark(forces, steps()),
+            notes_of_needs(forces, steps()),
+            (sets.iter().flat_map(|set| set.notes.clone()).unique()).collect(),
+        ]
+        .concat(),
+        method: method(&tables, how),
         charts: Vec::from_iter((!sets[0].plan.is_empty()).then_some(chart)),
         tables: vec![Table::new(
             "",
             ["Units, in order", "Points", "CP", "Destroyed"],
             rows,
         )],
-        warnings: candidates.warnings.clone(),
+        warnings: tables.warnings(),
         json: report::to_json(&CommitResult {
             target: &target.name,
             chance,
             reached,
-            method: if is_exact { "exact" } else { "search" },
+            method: method_key(&tables, is_exact),
             sets: &sets,
         }),
         ..Report::default()
@@ -112,6 +123,7 @@ fn cheapest(tables: &Tables<'_, '_>, index: usize, work: &Work) -> Outcome<(Vec<
                     command_points: set.command_points(),
                     wipe: set.wipe(),
                     words: words(tables, set.steps(), &plan),
+                    notes: tables.notes_of_later_marks(set.steps()),
                     plan,
                 });
             }

@@ -1,12 +1,39 @@
 //! The words and the chart that several views share.
 
+use crate::base::names;
 use crate::report::{Axis, Chart, Marks, Scale, Series};
 use crate::wh40k::turn::candidates::Candidate;
 use crate::wh40k::turn::forces::Forces;
 use crate::wh40k::turn::step::Step;
+use crate::wh40k::turn::tables::Tables;
 use itertools::Itertools;
 
-pub(super) const AS_THEY_STAND: &str = "Rules and weapon modes are chosen as the units now stand.";
+/// A view's method: how it was found, unless its odds are not exact.
+pub(super) fn method(tables: &Tables<'_, '_>, how: &str) -> String {
+    let how = if tables.is_exact() {
+        how
+    } else {
+        "Approximate, for the reason in the warnings."
+    };
+    format!("{how} Each attack meets its target's rules and losses as they are by then.")
+}
+
+/// The same in a word, for the JSON.
+pub(super) fn method_key(tables: &Tables<'_, '_>, is_complete: bool) -> &'static str {
+    match (tables.is_exact(), is_complete) {
+        (false, _) => "approximate",
+        (true, true) => "exact",
+        (true, false) => "search",
+    }
+}
+
+/// What a step needs that the turn does not know, as the end of a sentence.
+pub(super) fn provided(step: &Step) -> String {
+    if step.needs.is_empty() {
+        return String::new();
+    }
+    format!(", if {}", names::listed(&step.needs))
+}
 
 /// A step's unit, with its phase if the turn has two.
 pub(super) fn attacker_title(forces: &Forces<'_>, candidate: &Candidate<'_>) -> String {
@@ -32,6 +59,25 @@ pub(super) fn note_of_the_mark<'s>(
 ) -> Vec<String> {
     let is_marked = steps.into_iter().any(|step| step.marked);
     Vec::from_iter(is_marked.then(|| format!("It has {} on it.", forces.scenario.mark)))
+}
+
+/// A note for each of these steps whose stratagem or mark needs what the turn does not know.
+pub(super) fn notes_of_needs<'s>(
+    forces: &Forces<'_>,
+    steps: impl IntoIterator<Item = &'s Step>,
+) -> Vec<String> {
+    let unsure = steps.into_iter().filter(|step| !step.needs.is_empty());
+    let notes = unsure.map(|step| {
+        let mark = step.marked.then_some(&forces.scenario.mark);
+        let rules = step.stratagem.iter().chain(mark).collect_vec();
+        format!(
+            "{} gains from {}{}.",
+            step.attacker,
+            names::listed(&rules),
+            provided(step)
+        )
+    });
+    notes.unique().collect()
 }
 
 /// One level bar for each name.

@@ -123,12 +123,19 @@ fn rate(
         budget.reserve(cost.saturating_mul(cards.len() as u64) / 4, ADVICE)?;
     }
     work.map(cards, |card| {
-        let card = UnitCard {
+        let mut card = UnitCard {
+            used: own.used.clone(),
             active: own.active.clone(),
             inactive: own.inactive.clone(),
             supporters: own.supporters.clone(),
             ..card.clone()
         };
+        // The player may have corrected a rule that the catalogue reads another way.
+        for rule in &mut card.rules {
+            if let Some(known) = own.rules.iter().find(|known| known.is_worded_as(rule)) {
+                rule.read_as(known);
+            }
+        }
         let outfitted = Outfitted::new(&card, forces.edition);
         let attacker = outfitted.attacker()?;
         let mut by_target = Vec::new();

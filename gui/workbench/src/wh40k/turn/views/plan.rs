@@ -15,6 +15,8 @@ use wargauge_kernel::attack::turn::Turn;
 
 /// With fewer candidates, the best plan comes as soon as a draft would.
 const MANY_CANDIDATES: usize = 50;
+/// A stratagem that adds fewer points than this is not worth its CP.
+const LEAST_GAIN: f64 = 0.01;
 
 pub(in crate::wh40k::turn) fn report<'a>(forces: &'a Forces<'a>, work: &Work) -> Outcome<Report> {
     let mut candidates = Candidates::plain(forces, None, work)?;
@@ -50,6 +52,7 @@ fn search<'a>(
             let best = turn.search(start.unwrap_or(&alone), memory, || work.go_on().is_ok())?;
             work.go_on()?;
             let chosen = with_idle_units(&tables, turn, best.steps(), memory)?;
+            let chosen = without_idle_stratagems(&tables, turn, chosen, memory)?;
             let (steps, worth) = tables.follow(turn, &chosen, memory)?;
             Ok(FoundPlan {
                 chosen,
@@ -109,12 +112,13 @@ fn each_alone(tables: &Tables<'_, '_>) -> Vec<u16> {
     let merit = |index: u16| {
         let attack = tables.candidate(index);
         let target = &forces.targets[attack.target];
+        let (wipe, wounds) = tables.alone(index);
         // For the goal of kills, wounds only break ties, as when nothing can be destroyed.
         let for_kills = match forces.scenario.goal {
-            Goal::Units => f64::from(target.points) * tables.wipe_alone(index),
+            Goal::Units => f64::from(target.points) * wipe,
             Goal::Wounds => 0.0,
         };
-        for_kills + ROUNDING * target.worth_of(attack.wounds)
+        for_kills + ROUNDING * target.worth_of(wounds + ROUNDING * attack.wounds)
     };
     let all = 0..tables.candidates.all.len() as u16;
     let plain = all
@@ -157,6 +161,54 @@ fn with_idle_units(
         longer.insert(end_of_phase, idle);
         if worth_of(turn, &longer, memory)? >= worth - ROUNDING {
             plan = longer;
+        }
+    }
+    Ok(plan)
+}
+
+/// Keeps the CP of each stratagem that adds next to nothing, as on a target that dies anyway.
+fn without_idle_stratagems(
+    tables: &Tables<'_, '_>,
+    turn: &Turn<'_>,
+    mut plan: Vec<u16>,
+    memory: &mut [f64],
+) -> Outcome<Vec<u16>> {
+    let forces = tables.forces;
+    for place in 0..plan.len() {
+        let attack = tables.candidate(plan[place]);
+        let is_its_plain_twin = |other: &Candidate<'_>| {
+            (other.activation(), other.target) == (attack.activation(), attack.target)
+                && (other.is_marked, other.parts) == (attack.is_marked, attack.parts)
+                && other.stratagem.is_none()
+        };
+        let twin = (attack.stratagem)
+            .and_then(|_| tables.candidates.all.iter().position(is_its_plain_twin));
+        let Some(twin) = twin else {
+            continue;
+        };
+        let needed = if forces
+            .scenario
+            .must_kill(&forces.targets[attack.target].name)
+        {
+            forces.scenario.needed_chance()
+        } else {
+            0.0
+        };
+        // The plan's worth, and how near it comes to the chance that the attack's target must die with.
+        let mut merits = |plan: &[u16]| -> Outcome<(f64, f64)> {
+            let mut wipe = 0.0;
+            let worth = turn.follow(plan, memory, |step, progress| {
+                if tables.candidate(step).target == attack.target {
+                    wipe = progress.wipe;
+                }
+            })?;
+            Ok((worth, wipe.min(needed)))
+        };
+        let mut cheaper = plan.clone();
+        cheaper[place] = twin as u16;
+        let (with, without) = (merits(&plan)?, merits(&cheaper)?);
+        if with.0 < without.0 + LEAST_GAIN && with.1 < without.1 + ROUNDING {
+            plan = cheaper;
         }
     }
     Ok(plan)

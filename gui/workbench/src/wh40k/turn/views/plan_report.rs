@@ -1,6 +1,8 @@
 //! A plan in words, as a chart and as tables.
 
-use super::common::{AS_THEY_STAND, attacker_title, bars, extras, wipe_axis};
+use super::common::{
+    attacker_title, bars, extras, method, method_key, notes_of_needs, provided, wipe_axis,
+};
 use crate::base::names;
 use crate::report::{self, Cell, Report, Table, format};
 use crate::wh40k::turn::forces::Forces;
@@ -47,7 +49,7 @@ struct TargetResult {
 
 pub(super) fn report(tables: &Tables<'_, '_>, found: &FoundPlan) -> Report {
     let forces = tables.forces;
-    let result = PlanResult::new(forces, found);
+    let result = PlanResult::new(tables, found);
     let attacked = found
         .chosen
         .iter()
@@ -58,12 +60,16 @@ pub(super) fn report(tables: &Tables<'_, '_>, found: &FoundPlan) -> Report {
     });
     let chart = bars("The targets of the plan".to_owned(), wipe_axis(), wipes);
     let has_steps = !found.steps.is_empty();
-    let mut warnings = tables.candidates.warnings.clone();
+    let mut warnings = tables.warnings();
     warnings.extend(result.missed_kills(forces));
     Report {
         verdict: result.verdict(forces),
-        method: result.method(),
-        notes: result.choices(forces),
+        method: method(tables, &result.how()),
+        notes: [
+            result.choices(forces),
+            tables.notes_of_later_marks(&found.chosen),
+        ]
+        .concat(),
         charts: Vec::from_iter(has_steps.then_some(chart)),
         tables: Vec::from_iter(has_steps.then(|| table(tables, found, Detail::Brief))),
         numbers: Some(table(tables, found, Detail::Full)),
@@ -74,7 +80,8 @@ pub(super) fn report(tables: &Tables<'_, '_>, found: &FoundPlan) -> Report {
 }
 
 impl PlanResult {
-    fn new(forces: &Forces<'_>, found: &FoundPlan) -> Self {
+    fn new(tables: &Tables<'_, '_>, found: &FoundPlan) -> Self {
+        let forces = tables.forces;
         // Targets that were destroyed before this plan are listed too.
         let cards = forces.scenario.targets.iter();
         let targets = cards
@@ -90,10 +97,7 @@ impl PlanResult {
             });
         Self {
             value: found.worth,
-            method: match found.bound {
-                Some(_) => "search",
-                None => "exact",
-            },
+            method: method_key(tables, found.bound.is_none()),
             bound: found.bound.map(|bound| bound.max(found.worth)),
             each_alone: found.each_alone,
             plan: found.steps.clone(),
@@ -129,26 +133,33 @@ impl PlanResult {
         format!("This plan takes {:.0} {what} on average{gain}.", self.value)
     }
 
-    fn method(&self) -> String {
-        let how = match self.bound {
+    fn how(&self) -> String {
+        match self.bound {
             None => "Exact: no other targets and order do better.".to_owned(),
             Some(bound) => format!(
                 "Searched: its odds are exact, and no plan takes more than {}, which is {} more.",
                 format::fixed(bound, 1),
                 format::percent(bound / self.value.max(ROUNDING) - 1.0)
             ),
-        };
-        format!("{how} {AS_THEY_STAND}")
+        }
     }
 
-    /// Where the mark and the CP go.
+    /// Where the mark and the CP go, and what they need.
     fn choices(&self, forces: &Forces<'_>) -> Vec<String> {
         let marked = self.plan.iter().find(|step| step.marked);
         let mark = marked.map(|step| format!("Put {} on {}.", forces.scenario.mark, step.target));
         let spending = self.plan.iter().filter(|step| step.stratagem.is_some());
-        let stratagems =
-            spending.map(|step| format!("Use {} with {}.", extras(step), step.attacker));
-        mark.into_iter().chain(stratagems).collect()
+        let stratagems = spending.map(|step| {
+            format!(
+                "Use {} with {}{}.",
+                extras(step),
+                step.attacker,
+                provided(step)
+            )
+        });
+        let others = self.plan.iter().filter(|step| step.stratagem.is_none());
+        let needs = notes_of_needs(forces, others);
+        mark.into_iter().chain(stratagems).chain(needs).collect()
     }
 
     fn missed_kills(&self, forces: &Forces<'_>) -> Option<String> {

@@ -92,6 +92,7 @@ pub(in crate::wh40k::turn) fn report(
 }
 
 /// Those of the attackers' factions, or all if they have none, each with the index of its catalogue in the library.
+/// An Epic Hero that is among them cannot be taken again.
 fn datasheets<'c>(
     forces: &Forces<'_>,
     library: Option<&'c Library>,
@@ -120,8 +121,13 @@ fn datasheets<'c>(
             .iter()
             .map(move |card| (library.map(|_| index), card))
     });
+    let is_taken = |card: &UnitCard| {
+        let is_it = |member: &&UnitCard| names::same(member.plain_name(), card.plain_name());
+        card.is("Epic Hero") && own.iter().any(is_it)
+    };
     let usable = all.filter(|(_, card)| {
-        card.points > 0 && !card.models.is_empty() && !card.is_legends() && is_ours(card)
+        let can_be_valued = card.points > 0 && !card.models.is_empty();
+        can_be_valued && !card.is_legends() && is_ours(card) && !is_taken(card)
     });
     usable
         .unique_by(|(_, card)| names::singular(&card.name))

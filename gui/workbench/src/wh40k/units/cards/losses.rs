@@ -79,6 +79,18 @@ impl UnitCard {
         }
     }
 
+    /// Takes wounds off its characters, as Precision does. Gives those that they do not have.
+    pub fn lose_character_wounds(&mut self, wounds: u32) -> u32 {
+        let own = self.models.iter_mut().filter(|row| row.character);
+        let of_leaders = self.leaders.iter_mut().flat_map(|leader| {
+            let marks_none = leader.models.iter().all(|row| !row.character);
+            (leader.models.iter_mut()).filter(move |row| marks_none || row.character)
+        });
+        let mut rows: Vec<&mut ModelRow> = own.chain(of_leaders).collect();
+        rows.sort_by_key(|row| row.wounds_lost == 0);
+        rows.into_iter().fold(wounds, |left, row| row.lose(left))
+    }
+
     /// Makes it whole, and then takes so many wounds off it.
     pub fn set_wounds_gone(&mut self, wounds: u32) {
         let of_leaders = self

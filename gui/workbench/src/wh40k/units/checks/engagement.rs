@@ -234,6 +234,13 @@ impl<'a> Engagement<'a> {
         setup.prepare(Budget::of_an_extra())
     }
 
+    /// The same attacker, with its rules as they are switched, against another target.
+    pub(crate) fn with_target(&self, target: &'a CheckedUnit<'a>) -> Self {
+        let mut setup = self.setup.clone();
+        setup.target = Side::new(target);
+        setup.prepare(Budget::of_an_extra())
+    }
+
     /// The same engagement with one more effect on every weapon.
     pub(crate) fn with_effect(&self, effect: Effect<'a>) -> Self {
         let mut setup = self.setup.clone();
