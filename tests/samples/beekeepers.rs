@@ -19,6 +19,7 @@ const WARY: &str = "This model has a 4+ invulnerable save.";
 const CROSS: &str = "Each time this model makes an attack, add 1 to the Hit roll.";
 const SWARM: &str = "If your Army Faction is BEEKEEPERS, each time a model in this unit makes a melee attack, add 1 to the Wound roll.";
 const CHORUS: &str = "If your Army Faction is BEEKEEPERS, each time a model in this unit makes a melee attack, add 1 to the Hit roll.";
+const GIFT: &str = "SMOKERS units from your army have the DRONE keyword. SMOKERS units from your army have the CALM keyword while they stand.";
 const HONEY: &str =
     "Each time a model in this unit makes a ranged attack, add 1 to the Wound roll.";
 const JELLY: &str = "Add 2 to the Attacks characteristic of melee weapons equipped by the bearer.";
@@ -35,7 +36,7 @@ fn library(has_bsdata: bool, has_datacards: bool) -> Library {
         folder.write("army.json", json!({ "catalogue": catalogue() }).to_string());
     }
     if has_datacards {
-        for (index, cards) in [cards(), chapter(), strangers()].iter().enumerate() {
+        for (index, cards) in [chapter(), cards(), strangers()].iter().enumerate() {
             folder.write(&format!("cards{index}.json"), cards.to_string());
         }
     }
@@ -78,7 +79,7 @@ fn catalogue() -> Value {
         .says("Temper", MOODS)
         .with("infoGroups", moods)
         .with("rules", json!({ "name": "Damaged 3" }))
-        .carries(blade("Sting"));
+        .has(blade("Sting").limits(2, 2));
     let pointer = json!({ "name": "Honey Flow", "description": "See the datasheets." });
     let detachments = gear("Detachment").has(group(
         "Detachment",
@@ -208,7 +209,7 @@ fn cards() -> Value {
         "enhancements": [{ "name": "Royal Jelly", "cost": "10", "description": JELLY, "detachment": "Summer Hive" }],
         "rules": {
             "army": [card("Swarm Call", SWARM)],
-            "detachment": [{ "detachment": "Summer Hive", "rules": [card("Honey Flow", HONEY)] }],
+            "detachment": [{ "detachment": "Summer Hive", "rules": [card("Honey Flow", HONEY), card("Castes", GIFT)] }],
         },
     })
 }
@@ -218,7 +219,7 @@ fn chapter() -> Value {
     let own = json!({ "factions": ["Beekeepers", "Droners"], "abilities": { "faction": [{ "name": "Low Chorus" }] } });
     json!({
         "name": "Droners", "parent_name": "Beekeepers", "source": "40k-11e",
-        "datasheets": [sheet("Cantor", 4, own)], "rules": { "army": [card("Low Chorus", CHORUS)] },
+        "datasheets": [sheet("Cantor", 4, own)], "rules": { "army": [card("Low Chorus", CHORUS), card("Swarm Call", "It is described in another book.")] },
     })
 }
 

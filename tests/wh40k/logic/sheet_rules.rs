@@ -30,6 +30,7 @@ fn an_ability_that_is_chosen_counts_only_once_it_is() {
         queen.use_rule(&rule(&queen, "Cross"), 0);
         assert_eq!(dealt(&queen, "melee", &[]), 45.0);
 
+        assert!(!rule(&queen, "Wary").can_join(&[&rule(&queen, "Cross")]));
         queen.use_rule(&rule(&queen, "Wary"), 0);
         assert_eq!(queen.used, ["Wary"]);
     }
@@ -133,4 +134,20 @@ fn models_have_their_own_profile_and_weapons_though_the_names_mislead() {
     let brood = unit(&IN_DATACARDS, "Beekeepers", "Brood");
     let weapons = brood.weapons.iter().map(|row| (&*row.name, row.count));
     assert_eq!((brood.wounds(), weapons.collect()), (7, vec![("Knife", 6)]));
+}
+
+#[test]
+fn a_keyword_that_a_detachment_gives_counts_in_an_attack() {
+    let with_a_rule_for = |keyword: &str| {
+        let mut smokers = unit(&IN_BOTH, "Beekeepers\nSummer Hive", "Smokers");
+        smokers.rules.retain(|rule| rule.source != Source::Army);
+        let rule = serde_json::json!({
+            "name": "Zeal", "status": "applied",
+            "clauses": [{ "who": "unit", "unit": keyword, "effects": [{ "change": "attacks", "value": "+1" }] }],
+        });
+        smokers.rules.push(serde_json::from_value(rule).unwrap());
+        smokers.abilities = vec!["Zeal".to_owned()];
+        dealt(&smokers, "melee", &[]) / 12.0
+    };
+    assert_eq!(["Drone", "Calm"].map(with_a_rule_for), [20.0, 15.0]);
 }

@@ -26,10 +26,7 @@ impl<'a> Borrowed<'a> {
         let by_rules = card.rules.iter().flat_map(|rule| &rule.mustering.leads);
         let leads = card.leads.iter().chain(by_rules);
         let mut bodyguards: Vec<&str> = leads.clone().map(String::as_str).collect();
-        let gifts = card.rules.iter().flat_map(|rule| &rule.mustering.keywords);
-        let gained = gifts.filter(|gift| card.qualifies(&gift.to));
-        let mut keywords = card.known_as();
-        keywords.extend(gained.map(|gift| gift.keyword.as_str()));
+        let keywords = card.known_as();
         if let Some(led) = led {
             let led_as = led.led_as.iter().map(|led_as| &led_as.unit);
             for name in led_as.chain([&led.name]) {

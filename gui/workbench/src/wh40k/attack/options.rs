@@ -35,9 +35,14 @@ pub(super) fn open_choices<'a>(engagement: &Engagement<'a>) -> Vec<SwitchOption<
     let lines = standing::lines(engagement, Role::Attacker);
     let is_open =
         |line: &&RuleLine<'_>| matches!(line.standing, Standing::Applied | Standing::Available);
+    let in_use = (lines.iter()).filter(|line| line.rule.switch.option().is_some());
+    let in_use: Vec<&Rule> = in_use.map(|line| line.rule.spec).collect();
     let mut choices = Vec::new();
     for line in lines.iter().filter(is_open) {
         let rule = line.rule.spec;
+        if !rule.can_join(&in_use) {
+            continue;
+        }
         choices.extend((line.offers.iter()).map(|offer| SwitchOption {
             rule,
             option: offer.option,

@@ -20,8 +20,11 @@ impl Wordings {
         let mut all = Self::default();
         for file in files.filter(|file| file.edition() == edition) {
             for card in &file.rules.army {
-                let known = all.army_rules.entry(key(&card.name));
-                known.or_insert_with(|| card.wording());
+                // A chapter's file may only point to its parent's.
+                let wording = card.wording();
+                if !only_points(&wording) {
+                    all.army_rules.entry(key(&card.name)).or_insert(wording);
+                }
             }
             for sheet in &file.datasheets {
                 let own = &sheet.abilities;

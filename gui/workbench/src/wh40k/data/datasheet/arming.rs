@@ -36,6 +36,24 @@ pub(super) fn arm(unit: &mut UnitCard, carried: &[Carried]) {
         weapon::add(&mut rows, row);
     }
     unit.weapons = rows;
+    set_spare_weapons_apart(unit);
+}
+
+/// A unit's only row of melee weapons attacks whole, though each model can use only one of its pair.
+fn set_spare_weapons_apart(unit: &mut UnitCard) {
+    let size = unit.size().min(u16::MAX.into()) as u16;
+    let melee = unit.weapons.iter_mut().filter(|row| row.melee);
+    let Ok(only) = melee.exactly_one() else {
+        return;
+    };
+    if size > 0 && only.count > size {
+        let spare = WeaponRow {
+            count: only.count - size,
+            ..only.clone()
+        };
+        only.count = size;
+        unit.weapons.push(spare);
+    }
 }
 
 /// Whether a rule can be for one of two rows and not for the other.

@@ -101,17 +101,17 @@ fn add_keywords(all: &[&Pick<'_>], unit: &mut UnitCard) {
 
 /// Whether a rule only explains a core ability or a weapon's.
 pub(crate) fn is_glossary(rule: &str) -> bool {
+    is_core_ability(rule) || names::same(rule, "Damaged") || is_a_weapon_ability(rule)
+}
+
+/// A glossary has such an ability without its number.
+fn is_a_weapon_ability(rule: &str) -> bool {
     let is_known = |printed: &str| Effect::from_ability(printed).is_ok();
-    is_core_ability(rule)
-        || names::same(rule, "Damaged")
-        || is_known(rule)
-        || is_known(&format!("{rule} 1"))
-        || names::same(rule, "Anti")
+    is_known(rule) || is_known(&format!("{rule} 1")) || names::same(rule, "Anti")
 }
 
 fn add_abilities(all: &[&Pick<'_>], unit: &mut UnitCard, readings: &Readings) {
-    let is_glossary =
-        |rule: &str| names::same(rule, "Feel No Pain") || Effect::from_ability(rule).is_ok();
+    let is_glossary = |rule: &str| names::same(rule, "Feel No Pain") || is_a_weapon_ability(rule);
     let rules = bearers(all)
         .flat_map(|pick| &pick.rules)
         .filter(|rule| !is_glossary(rule));

@@ -24,14 +24,15 @@ pub(super) fn damaged(name: &str) -> Option<Rule> {
 
 /// Whether a text is blank, or only says where the rule's wording is.
 pub(crate) fn only_points(text: &str) -> bool {
-    const SIGNS: [&str; 4] = ["refer to ", "see ", " are linked to ", " is linked to "];
+    const STARTS: [&str; 2] = ["refer to ", "see "];
+    const SIGNS: [&str; 3] = [" are linked to ", " is linked to ", " is described in "];
     if text.len() > LONGEST_POINTER {
         return false;
     }
     let text = text.trim().to_lowercase();
-    let points =
-        |sign: &&str| text.starts_with(sign) || sign.starts_with(' ') && text.contains(sign);
-    text.is_empty() || SIGNS.iter().any(points)
+    text.is_empty()
+        || STARTS.iter().any(|start| text.starts_with(start))
+        || SIGNS.iter().any(|sign| text.contains(sign))
 }
 
 /// A rule whose wording is elsewhere may well change dice, so it must not pass for one that changes none.

@@ -4,6 +4,7 @@ use super::card::UnitCard;
 use super::rows::{ModelRow, WeaponRow};
 use crate::base::names;
 use crate::wh40k::units::checks::checked::CheckedUnit;
+use crate::wh40k::units::rules::mustering::KeywordGift;
 use crate::wh40k::units::rules::rule::Rule;
 use itertools::Itertools;
 use wargauge_kernel::attack::rules::{Recipient, has_keywords};
@@ -45,6 +46,15 @@ impl UnitCard {
         keywords.extend(of_some.map(str::trim).filter(|own| !own.is_empty()));
         keywords.push(self.plain_name());
         keywords
+    }
+
+    /// The keywords that its detachment or its enhancement gives a unit of its name with these `own` ones.
+    pub(crate) fn keywords_from_rules(&self, own: &[&str]) -> Vec<&str> {
+        let gifts = self.rules.iter().flat_map(|rule| &rule.mustering.keywords);
+        let is_for_it =
+            |gift: &&KeywordGift| has_keywords(&[own, &[self.plain_name()]].concat(), &gift.to);
+        let gained = gifts.filter(is_for_it);
+        gained.map(|gift| gift.keyword.as_str()).collect()
     }
 
     /// Whether it passes a rule's test of keywords by itself.

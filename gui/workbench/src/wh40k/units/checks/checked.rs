@@ -148,14 +148,10 @@ impl<'a> CheckedUnit<'a> {
             .chain(&card.faction)
             .flat_map(|line| line.split([',', ';']))
             .map(str::trim);
-        listed
-            .chain(
-                card.models
-                    .iter()
-                    .any(|row| row.character)
-                    .then_some("Character"),
-            )
-            .collect()
+        let is_character = card.models.iter().any(|row| row.character);
+        let mut keywords: Vec<&str> = listed.chain(is_character.then_some("Character")).collect();
+        keywords.extend(card.keywords_from_rules(&keywords));
+        keywords
     }
 
     /// A unit that has models to be attacked.

@@ -203,6 +203,13 @@ impl Rule {
         self.menu.is_some() && self.menu == other.menu && self.name != other.name
     }
 
+    /// Whether its menu, if it has one, has room for it beside the rules that are in use.
+    pub fn can_join(&self, in_use: &[&Self]) -> bool {
+        let rivals = in_use.iter().filter(|other| self.competes_with(other));
+        let taken = rivals.unique_by(|other| &other.name).count();
+        (self.menu.as_ref()).is_none_or(|menu| taken < menu.picks.into())
+    }
+
     /// The names of the options of which one is chosen, in order.
     pub fn options(&self) -> Vec<&str> {
         let named = self.clauses.iter().map(|clause| clause.option.as_str());

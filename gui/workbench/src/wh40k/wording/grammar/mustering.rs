@@ -40,11 +40,12 @@ fn gifts(sentence: Input<'_>) -> Option<Vec<KeywordGift>> {
         written(what).chars().all(is_shouted).then_some(what)?
     };
     let is_plain = who.first()?.is_capital() && !contains(who, "(|,|:|bearer|have|gain");
+    let is_lasting = !contains(what, "while|if|until");
     let gift = |keyword| KeywordGift {
         to: items(who, SEPARATORS).join("/"),
         keyword,
     };
-    is_plain.then(|| items(keywords, ",|and").into_iter().map(gift).collect())
+    (is_plain && is_lasting).then(|| items(keywords, ",|and").into_iter().map(gift).collect())
 }
 
 /// Whether an enhancement is for whole units, and not only for characters.
