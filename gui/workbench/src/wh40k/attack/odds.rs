@@ -77,6 +77,10 @@ pub(super) fn slain(
     engagement: &Engagement<'_>,
     fired: &[Fired],
 ) -> Outcome<Report> {
+    // A chart of none slain or one says no more than the verdict.
+    if engagement.target_unit().size() == 1 {
+        return wounds(scenario, engagement, fired);
+    }
     compared(scenario, engagement, fired, |solved| &solved.slain)
 }
 
