@@ -3,6 +3,7 @@
 use super::facts::{report, standing, wounds};
 use crate::wh40k::common::duel::{better_aim, duel, models};
 use serde_json::{Value, json};
+use wargauge_workbench::wh40k::units::Army;
 
 fn of_army(faction: &str, ability: &str, more: Value) -> Value {
     let mut scenario = duel("melee", json!({ "attacker": more }));
@@ -93,4 +94,25 @@ fn one_that_is_asked_for_by_name_is_not_added_to_the_wording() {
     let scenario = of_army("Death Guard", "Nurgle's Gift (Aura)", more);
     assert_eq!(wounds(&scenario), 12.0);
     assert_eq!(report(&scenario).warnings, [""; 0]);
+}
+
+#[test]
+fn a_unit_has_the_army_rule_of_its_lists_chapter() {
+    let offers_more = |friends: &[&str]| {
+        let entry =
+            |faction: &[&str]| json!({ "unit": { "faction": faction, "models": models(5) } });
+        let list = json!({ "units": [entry(&["Adeptus Astartes"]), entry(friends)] });
+        let mut list: Army = wargauge_workbench::files::from_tree(&list).unwrap();
+        list.renumber();
+        let mut attacker = json!(list.fielded(0));
+        attacker["weapons"] = json!([]);
+        let scenario = duel("melee", json!({ "attacker": attacker }));
+        assert_eq!(
+            standing(&scenario, "Oath of Moment")["standing"],
+            "available"
+        );
+        !standing(&scenario, "Oath of Moment: +1 to wound").is_null()
+    };
+    assert!(offers_more(&["Adeptus Astartes", "Ultramarines"]));
+    assert!(!offers_more(&["Adeptus Astartes", "Dark Angels"]));
 }

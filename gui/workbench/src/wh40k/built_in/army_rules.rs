@@ -71,6 +71,8 @@ pub(crate) struct BoonSpec {
     pub(crate) free: bool,
     /// The keywords of a friend that must be near for that. The unit itself will do.
     pub(crate) near: String,
+    /// What the player must check before switching it on, as it would follow "if".
+    pub(crate) provided: String,
 }
 
 /// A boon as a file has it, with the keys of its clause among its own.
@@ -91,6 +93,7 @@ struct WrittenBoon {
     one_weapon: bool,
     free: bool,
     near: String,
+    provided: String,
 }
 
 impl From<WrittenBoon> for BoonSpec {
@@ -120,6 +123,7 @@ impl From<WrittenBoon> for BoonSpec {
             one_weapon: written.one_weapon,
             free: written.free,
             near: written.near,
+            provided: written.provided,
         }
     }
 }

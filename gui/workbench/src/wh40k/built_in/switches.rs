@@ -32,7 +32,8 @@ pub(super) fn of_army(unit: &UnitCard) -> BuiltIn {
 
 fn belongs_to(unit: &UnitCard, army: &ArmyRules) -> bool {
     let own = &army.factions[0];
-    unit.faction.iter().any(|faction| names::same(faction, own))
+    let mut factions = unit.faction.iter().chain(&unit.army_keywords);
+    factions.any(|faction| names::same(faction, own))
 }
 
 /// The name of the army rule that it is a part of.
@@ -134,6 +135,7 @@ fn rule_of(boon: &BoonSpec, specs: &[&RuleSpec], unit: &UnitCard) -> Option<Rule
     let mut clause = ClauseSpec {
         switch: !boon.free,
         near: boon.near.clone(),
+        provided: boon.provided.clone(),
         ..boon.clause.clone()
     };
     if !is_for_all {

@@ -83,6 +83,9 @@ pub struct UnitCard {
     /// Its faction keywords.
     #[serde(skip_serializing_if = "is_default")]
     pub faction: Vec<String>,
+    /// The further faction keywords of its list's units of the same faction, such as their chapter's.
+    #[serde(skip_serializing_if = "is_default")]
+    pub army_keywords: Vec<String>,
     /// The names of its rules and abilities.
     #[serde(skip_serializing_if = "is_default")]
     pub abilities: Vec<String>,

@@ -187,6 +187,7 @@ impl UnitCard {
         rules.retain(|rule| !matches!(rule.source, Source::Ability | Source::Enhancement));
         Self {
             faction: self.faction.clone(),
+            army_keywords: self.army_keywords.clone(),
             rules,
             used: self.used.clone(),
             active: self.active.clone(),

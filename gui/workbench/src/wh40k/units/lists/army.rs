@@ -3,6 +3,7 @@
 use super::detachment::Detachment;
 use crate::question::is_default;
 use crate::wh40k::units::cards::card::UnitCard;
+use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -203,13 +204,22 @@ impl Army {
             ..priced(bodyguard)
         };
         unit.leaders.extend(self.leaders_of(bodyguard).map(priced));
+        unit.army_keywords = self.further_keywords(&unit.faction);
         if !self.detachments.is_empty() {
             unit.set_stratagems(&self.detachments);
         }
         unit
     }
 
-    /// The same, with the rules that are switched on for the whole army.
+    /// The faction keywords that stand beside any of these on its units.
+    fn further_keywords(&self, own: &[String]) -> Vec<String> {
+        let factions = self.units.iter().map(|entry| &entry.unit.faction);
+        let kindred = factions.filter(|theirs| theirs.iter().any(|keyword| own.contains(keyword)));
+        let further = kindred.flatten().filter(|keyword| !own.contains(keyword));
+        further.unique().cloned().collect()
+    }
+
+    /// A unit as it fights, with the rules that are switched on for the whole army.
     pub fn fielded(&self, index: usize) -> UnitCard {
         let mut unit = self.joined(index);
         unit.active.extend(self.active.iter().cloned());
