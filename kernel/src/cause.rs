@@ -97,6 +97,8 @@ causes! {
     UnfitRollForSix => "only a hit, wound, save or damage die can be set to 6",
     /// One die of a total is re-rolled in a roll that is no total.
     UnfitRollForOneDie => "only a roll for attacks or damage has several dice to re-roll one of",
+    /// An effect that acts before an attack is allocated is limited to some of the target's models.
+    UnfitChangeForModels => "only a change to saves, AP, damage or Feel No Pain can be limited to some models",
     /// More than one model of a unit has a fragile invulnerable save.
     SeveralFragileSaves => "only one model in a unit can have a fragile invulnerable save",
 

@@ -555,3 +555,10 @@ fn an_ability_s_own_keywords_cannot_be_replaced() {
 fn adding_to_an_amount_keeps_what_it_had() {
     assert_eq!(Amount::fixed(3).plus(1), Amount::fixed(4));
 }
+
+#[test]
+fn a_keyword_matches_in_the_singular_and_in_the_plural() {
+    let unit = Unit::new(&[]).with_keywords(&["Beast", "Grenades"]);
+    assert!(unit.is("INFANTRY/BEASTS") && unit.is("Grenade") && !unit.is("non-Beasts"));
+    assert!(!unit.is("Beastmen"));
+}

@@ -8,7 +8,7 @@ use wargauge_kernel::attack::rules::{
     Arm, Clause, Fact, Grant, MortalRoll, Owner, Party, Phase, Recipient, Rule,
 };
 use wargauge_kernel::attack::{
-    Ability, Adjust, Carried, Change, Condition, Conditions, Edition, Effect, Member, Model,
+    Ability, Adjust, Carried, Change, Condition, Conditions, Edition, Effect, Member, Model, Odds,
     Reroll, Roll, Unit, Volley, Weapon,
 };
 use wargauge_kernel::dice::Amount;
@@ -19,6 +19,7 @@ const ONE: Amount = Amount::fixed(1);
 const HIT: Effect = Effect::new(Change::Hit(1));
 const WOUND: Effect = Effect::new(Change::Wound(1));
 const ONE_DIE: Effect = Effect::new(Change::Reroll(Roll::Wound, Reroll::Single));
+const SHARED_DIE: Effect = ONE_DIE.once();
 const HAZARDOUS: Effect = Effect::new(Change::Gain(Ability::Hazardous));
 const NUMB: Effect = Effect::new(Change::FeelNoPain(5));
 const FOG: Effect = Effect::new(Change::Wound(-1));
@@ -128,8 +129,8 @@ fn it_gives_the_volley_that_one_would_compose_by_hand() {
     let table: Vec<Effect> = BLAST.effects().collect();
     let by_hand = [
         BLAST.weapon(6).with_effects(&table),
-        RIFLES,
-        HOT.with_effects(&[HAZARDOUS, HIT, ONE_DIE]),
+        RIFLES.with_effects(&[SHARED_DIE]),
+        HOT.with_effects(&[HAZARDOUS, HIT, SHARED_DIE]),
     ];
     let own = [TROOPS, HERO.with_character(true)];
     let own = Unit::new(&own).with_keywords(&["Infantry", "Character"]);
@@ -183,4 +184,151 @@ fn too_little_memory_and_a_missing_bearer_are_errors() {
     let engagement = Engagement::new(ATTACKER.with_arms(&stray), TARGET);
     let error = prepare_in(engagement, lengths(engagement)).unwrap_err();
     assert!(matches!(error, Error::OutOfRange { max: 1, .. }));
+}
+
+const WALL: Party = Party::new(&[Member::new(Unit::new(&[Model::new(1, 4, 7, 100)]))], &[]);
+
+fn read<T>(volley: Volley, read: impl Fn(Odds) -> T) -> T {
+    read(
+        volley
+            .solve(&mut vec![0.0; volley.memory_needed().unwrap()])
+            .unwrap(),
+    )
+}
+
+/// Reads from the odds of all that may attack, and then from those of its hazards.
+fn solve<T>(engagement: Engagement, figure: impl Fn(Odds) -> T) -> [T; 2] {
+    let prepared = prepare(engagement);
+    let weapons: Vec<Weapon> = prepared.weapons(&choose(&prepared, None)).collect();
+    let volley = prepared.volley(&weapons);
+    [
+        read(volley, &figure),
+        read(prepared.hazard_volley(&volley.hazards()), &figure),
+    ]
+}
+
+fn wounds(engagement: Engagement) -> [f64; 2] {
+    solve(engagement, |odds| odds.wounds_lost().mean())
+}
+
+#[track_caller]
+fn assert_close(found: f64, expected: f64) {
+    assert!(
+        (found - expected).abs() < 1e-12,
+        "{found} is not {expected}"
+    );
+}
+
+#[test]
+fn a_leaders_own_defence_guards_only_the_leader() {
+    const PRECISE: [Effect; 1] = [Effect::new(Change::Gain(Ability::Precision))];
+    let shooter = [Member::new(Unit::new(&[HERO]))];
+    let shot = Weapon::ranged(ONE, 0, Amount::fixed(8), -4, Amount::fixed(2));
+    let lost = |members: &[Member], rules: &[Rule]| {
+        [shot, shot.with_effects(&PRECISE)].map(|weapon| {
+            let arms = [Arm::new(0, "Gun", weapon)];
+            let attacker = Party::new(&shooter, &[]).with_arms(&arms);
+            (wounds(Engagement::new(attacker, Party::new(members, rules)))[0] * 6.0).round()
+        })
+    };
+    let [troops, hero] = [&[TROOPS], &[HERO]].map(|models| Member::new(Unit::new(models)));
+    let clauses = [Clause::new(Recipient::Model, Grant::Defence(TOUGH))];
+    let [of_troops, of_hero] =
+        [0, 1].map(|member| Rule::new("Tough", &clauses).with_owner(Owner::Member(member)));
+    assert_eq!(lost(&[troops, hero], &[of_hero]), [10.0, 5.0]);
+    assert_eq!(lost(&[troops, hero], &[of_troops]), [5.0, 10.0]);
+    assert_eq!(lost(&[troops, hero], &[of_troops, of_hero]), [5.0, 5.0]);
+    assert_eq!(
+        lost(&[troops, hero.with_defences(&[TOUGH])], &[]),
+        [10.0, 5.0]
+    );
+}
+
+#[test]
+fn one_monster_does_not_make_the_others_monsters() {
+    let troops = Member::new(Unit::new(&[TROOPS]).with_keywords(&["Infantry"]));
+    let beast = Member::new(Unit::new(&[HERO]).with_keywords(&["Monster"]));
+    let engaged = Conditions::NONE.and(Condition::Engaged);
+    for (members, bearer, attacks, hazard) in [
+        ([troops, beast], 0, 0.0, 1.0),
+        ([troops, beast], 1, 1.0, 1.0),
+        ([beast, beast], 0, 1.0, 3.0),
+    ] {
+        let arms = [Arm::new(bearer, "Sun gun", HOT)];
+        let engagement = Engagement::new(Party::new(&members, &[]).with_arms(&arms), WALL);
+        assert_close(wounds(engagement)[1], hazard / 3.0);
+        assert_close(
+            solve(engagement.with_situation(engaged), |odds| {
+                odds.funnel().attacks
+            })[0],
+            attacks,
+        );
+    }
+}
+
+#[test]
+fn hazards_meet_the_feel_no_pain_that_a_rule_gives_their_victims() {
+    let members = [&[TROOPS], &[HERO]].map(|models| Member::new(Unit::new(models)));
+    let arms = [Arm::new(0, "Sun gun", HOT)];
+    let hazard = |owner, clause| {
+        let clauses = [clause];
+        let rules = [Rule::new("Numb", &clauses).with_owner(Owner::Member(owner))];
+        wounds(Engagement::new(
+            Party::new(&members, &rules).with_arms(&arms),
+            WALL,
+        ))[1]
+    };
+    let own = Clause::new(Recipient::Model, Grant::Defence(NUMB));
+    assert_close(hazard(0, own), 2.0 / 9.0);
+    assert_close(hazard(0, own.when(Condition::Mortal)), 2.0 / 9.0);
+    assert_close(hazard(1, for_unit(Grant::Defence(NUMB))), 2.0 / 9.0);
+    assert_close(hazard(1, own), 1.0 / 3.0);
+    assert_close(hazard(0, own.when(Condition::Psychic)), 1.0 / 3.0);
+}
+
+#[test]
+fn toughness_is_the_bodyguards_highest_whoever_is_a_character() {
+    const BRUTE: Model = Model::new(1, 8, 7, 4);
+    let shooter = [Member::new(Unit::new(&[HERO]))];
+    let arms = [Arm::new(
+        0,
+        "Gun",
+        Weapon::ranged(Amount::fixed(6), 0, Amount::fixed(4), 0, ONE),
+    )];
+    let wounding = |members: &[&[Model]]| {
+        let members = Vec::from_iter(members.iter().map(|models| Member::new(Unit::new(models))));
+        let attacker = Party::new(&shooter, &[]).with_arms(&arms);
+        solve(
+            Engagement::new(attacker, Party::new(&members, &[])),
+            |odds| odds.funnel().wounds,
+        )[0]
+    };
+    assert_close(wounding(&[&[TROOPS, BRUTE.with_character(true)]]), 1.0);
+    assert_close(wounding(&[&[TROOPS], &[BRUTE]]), 3.0);
+    assert_close(
+        wounding(&[&[TROOPS], &[HERO.with_character(true), BRUTE]]),
+        3.0,
+    );
+    assert_close(wounding(&[&[], &[HERO.with_character(true), BRUTE]]), 1.0);
+}
+
+#[test]
+fn in_10th_edition_only_a_rule_that_names_them_adds_to_extra_attacks() {
+    const MORE: Effect = Effect::new(Change::Attacks(Adjust::Add(1)));
+    const EXTRA: [Effect; 1] = [Effect::new(Change::Gain(Ability::ExtraAttacks))];
+    let members = [Member::new(Unit::new(&[HERO]))];
+    let arms = [Arm::new(0, "Tusks", SWORD.with_effects(&EXTRA))];
+    let general = [for_unit(Grant::Attack(MORE))];
+    let named = [general[0].for_weapons("Tusks")];
+    let rules = [Rule::new("Fury", &general), Rule::new("Gore", &named)];
+    let engagement =
+        Engagement::new(Party::new(&members, &rules).with_arms(&arms), WALL).with_effects(&[MORE]);
+    for (edition, attacks) in [(Edition::Eleventh, 4.0), (Edition::Tenth, 2.0)] {
+        assert_close(
+            solve(engagement.with_edition(edition), |odds| {
+                odds.funnel().attacks
+            })[0],
+            attacks,
+        );
+    }
 }

@@ -478,3 +478,44 @@ fn conditions_tell_attacks_apart_by_strength_damage_and_save() {
     let twos = [Change::Reroll(Roll::Hit, Reroll::OnesAndTwos)];
     assert_close(funnel(volley(&[gun(6, 4)], WALL, &twos)).hits, 4.0);
 }
+
+#[test]
+fn a_once_only_die_passes_from_weapon_to_weapon_until_it_is_used() {
+    let shots = |skill| {
+        [10, 11, 12, 13, 14, 15]
+            .map(|strength| Weapon::ranged(ONE, skill, Amount::fixed(strength), 0, ONE))
+    };
+    let target = [Model::new(1, 4, 4, 50)];
+    for edition in EDITIONS {
+        let gain = |skill, roll| {
+            let plain = volley(&shots(skill), &target, &[]).with_edition(edition);
+            let once = [Effect::new(Change::Reroll(roll, Reroll::Single)).once()];
+            funnel(plain.with_effects(&once)).damage - funnel(plain).damage
+        };
+        assert_close(gain(0, Roll::Save), -(1.0 - (7.0f64 / 12.0).powi(6)) / 2.0);
+        assert_close(gain(4, Roll::Hit), (1.0 - 0.5f64.powi(6)) * 5.0 / 24.0);
+    }
+}
+
+#[test]
+fn a_once_only_die_is_kept_for_the_weapon_that_gains_most() {
+    let cannon = Weapon::ranged(ONE, 4, Amount::fixed(4), 0, Amount::fixed(10));
+    let once = [Effect::new(Change::Reroll(Roll::Hit, Reroll::Single)).once()];
+    let gain = |weapons: &[Weapon<'static>]| {
+        let plain = volley(weapons, WALL, &[]);
+        funnel(plain.with_effects(&once)).damage - funnel(plain).damage
+    };
+    assert_close(gain(&[gun(1, 4), cannon]), 10.0 / 8.0);
+    assert_close(gain(&[cannon, gun(1, 4)]), 10.0 / 8.0 + 1.0 / 16.0);
+
+    let weapons = [gun(1, 4), cannon];
+    let volley = volley(&weapons, WALL, &[]).with_effects(&once);
+    let has_die = weapons.map(|weapon| volley.working(&weapon).hit().unwrap().changes_one_die());
+    assert_eq!(has_die, [false, true]);
+}
+
+#[test]
+fn only_what_acts_on_one_model_can_be_limited_to_some() {
+    let refusal = Effect::new(Hit(-1)).for_row(1).check().unwrap_err();
+    assert_eq!(refusal.invalid_cause(), Some(Cause::UnfitChangeForModels));
+}

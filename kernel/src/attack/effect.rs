@@ -2,6 +2,9 @@
 
 use super::keywords::KeywordTest;
 use super::unit::check_face;
+#[cfg(feature = "unit-rules")]
+use super::unit_effects::Use;
+use super::unit_effects::{Gated, ModelRows};
 use super::{Ability, Condition, Conditions};
 use crate::error::require_range;
 use crate::keyed::keyed_enum;
@@ -34,7 +37,7 @@ keyed_enum! {
         Failures = "failures",
         /// All but criticals. For rolls that have no criticals it is the same as `Failures`.
         NonCriticals = "non-criticals",
-        /// One failure in each batch.
+        /// One failure in each batch, unless the effect is limited to once in a volley.
         Single = "single",
         /// Ones, and twos that fail; for attacks and damage, the two lowest totals if they are low.
         OnesAndTwos = "ones-and-twos",
@@ -272,6 +275,9 @@ pub struct Effect<'a> {
     pub(crate) by: KeywordTest<'a>,
     /// Whether it was given target keywords twice, which `check` refuses.
     pub(crate) is_limited_twice: bool,
+    /// The rows of the target's models that it is limited to, if there are any.
+    pub(super) rows: Gated<ModelRows>,
+    pub(super) is_once: Gated<bool>,
 }
 
 impl<'a> Effect<'a> {
@@ -286,6 +292,8 @@ impl<'a> Effect<'a> {
             against: KeywordTest::new(""),
             by: KeywordTest::new(""),
             is_limited_twice: false,
+            rows: Gated::of(ModelRows::NONE),
+            is_once: Gated::of(false),
         }
     }
 
@@ -367,6 +375,62 @@ impl<'a> Effect<'a> {
         if self.when.has(Condition::Invulnerable) && !rerolls_saves {
             return Err(Cause::MisplacedInvulnerableCondition.error());
         }
+        #[cfg(feature = "unit-rules")]
+        if self.rows.get() != ModelRows::NONE && !self.change.acts_on_one_model() {
+            return Err(Cause::UnfitChangeForModels.error());
+        }
         self.change.check()
+    }
+}
+
+#[cfg(feature = "unit-rules")]
+impl Effect<'_> {
+    /// Limits it to the attacks that go to one row of the target's [`models`](super::Unit::models),
+    /// or adds that row to those that it is limited to. Only changes to AP, to saves but for their
+    /// re-rolls, to damage and to Feel No Pain can be limited so.
+    pub const fn for_row(self, row: usize) -> Self {
+        Self {
+            rows: Gated::of(self.rows.get().and(row)),
+            ..self
+        }
+    }
+
+    /// Whether it applies to the attacks that go to a row of the target's models.
+    pub const fn is_for_row(&self, row: usize) -> bool {
+        self.rows.get().is_empty() || self.rows.get().has(row)
+    }
+
+    /// Lets a change to a single die be made once in the whole volley, and not once in each batch.
+    /// All such effects on one roll share that die. It is kept back from a batch while later
+    /// ones promise more for it. Any other change stays as it is.
+    pub const fn once(self) -> Self {
+        Self {
+            is_once: Gated::of(Use::of(self.change).is_some()),
+            ..self
+        }
+    }
+
+    /// Whether it changes one die in the whole volley.
+    pub const fn is_once(&self) -> bool {
+        self.is_once.get()
+    }
+}
+
+#[cfg(feature = "unit-rules")]
+impl Change {
+    /// Whether it acts once the model that takes the attack is known, so that it can guard only some.
+    pub(super) const fn acts_on_one_model(self) -> bool {
+        matches!(
+            self,
+            Self::Ap(_)
+                | Self::Save(_)
+                | Self::SaveUpTo(_)
+                | Self::SetSave(_)
+                | Self::Invulnerable(_)
+                | Self::NullifyFailedSaves(_)
+                | Self::Damage(_)
+                | Self::AllocatedDamage(_)
+                | Self::FeelNoPain(_)
+        )
     }
 }

@@ -158,7 +158,7 @@ impl<'l, 'a> LedUnit<'l, 'a> {
         self.members().flat_map(|member| member.effects).copied()
     }
 
-    /// The effects on attacks against it. A leader's guard only the leader, and are left out.
+    /// The effects on attacks against any of its models. A leader's own are not among them.
     pub const fn defences(&self) -> &'a [Effect<'a>] {
         self.bodyguard.defences
     }

@@ -3,7 +3,7 @@
 //! A wounded model is always finished first, so the bodyguards lose their wounds in one fixed
 //! order and the characters in another. Two counts therefore say everything about a unit's harm.
 
-use super::unit_effects::{Wear, check_fragile_saves};
+use super::unit_effects::{Gated, Wear, check_fragile_saves};
 use super::{Edition, Model, Unit};
 use crate::Error;
 use crate::error::require_range;
@@ -159,7 +159,8 @@ impl Lineup {
         let mut total = Harm::default();
         let mut previous = None;
         // A selection sort: the rows are few, and a library sort has paths to a panic.
-        while let Some((rank, &model)) = next_in_line(unit, edition, previous) {
+        while let Some((rank, &(mut model))) = next_in_line(unit, edition, previous) {
+            model.row = Gated::of(rank.source as u8);
             let row = Row {
                 model,
                 source: rank.source as u8,
@@ -267,7 +268,6 @@ impl Lineup {
     }
 
     /// The models that take a volley's first wound.
-    #[cfg(feature = "unit-rules")]
     pub(super) fn first(&self, precision: bool, edition: Edition) -> &Row {
         let unhurt = Harm::default();
         self.next(unhurt, self.precision_reach(unhurt, precision, edition))

@@ -36,6 +36,7 @@ mod leaders;
 mod lineup;
 mod loadout;
 mod manoeuvres;
+mod once_plan;
 mod play;
 mod pool;
 #[cfg(feature = "unit-rules")]

@@ -106,6 +106,11 @@ pub(super) struct Group {
 }
 
 impl Pool<'_> {
+    #[cfg(feature = "unit-rules")]
+    pub(super) fn has_row(&self, index: usize) -> bool {
+        self.index == index || self.later.has(index)
+    }
+
     pub(super) fn is_one_row(&self) -> bool {
         self.later == Rows::NONE
     }
@@ -127,11 +132,14 @@ impl Pool<'_> {
             weapons: self.weapon.count.into(),
         });
         let mut left = self.later;
+        let offered = profile.once.get().offered;
         core::iter::from_fn(move || {
             let mut group = next.take()?;
             let rows = core::mem::replace(&mut left, Rows::NONE);
             for (index, weapon) in rows_of(self.volley, rows) {
-                let each = Profile::new(self.volley, weapon).attacks;
+                let mut profile = Profile::new(self.volley, weapon);
+                profile.offer_only(offered);
+                let each = profile.attacks;
                 let weapons = u32::from(weapon.count);
                 if each == group.each {
                     group.weapons += weapons;
@@ -181,7 +189,10 @@ fn have_same_stats(one: &Weapon<'_>, other: &Weapon<'_>) -> bool {
 fn resolve_alike(volley: &Volley<'_>, one: &Weapon<'_>, other: &Weapon<'_>) -> bool {
     let first = Profile::new(volley, one);
     let second = Profile::new(volley, other);
-    first.has_attacks(one) && second.has_attacks(other) && first.resolves_like(&second)
+    first.has_attacks(one)
+        && second.has_attacks(other)
+        && first.resolves_like(&second)
+        && first.damages_rows_like(&second, volley, [one, other])
 }
 
 /// Whether anything is decided once for each batch, so that two in a row are not the same as one.
@@ -192,7 +203,7 @@ fn splitting_matters(volley: &Volley<'_>, lineup: &Lineup, rows: Rows) -> bool {
             let saves_differ = profile.save.differs_within(lineup);
             let sorts_saves = saves_differ && volley.edition == Edition::Eleventh;
             let mortals_wait = profile.abilities.devastating_wounds
-                && (saves_differ || !profile.damage.treats_mortals_alike());
+                && (saves_differ || !profile.treats_mortals_alike());
             let picks_character = profile.abilities.precision && lineup.has_guarded_characters();
             let rolls_strength = weapon.strength.min() < weapon.strength.max();
             sorts_saves

@@ -54,6 +54,8 @@ pub struct Model {
     leader: Option<bool>,
     /// Whether they are known to be no MONSTER or VEHICLE, whatever the rest of the unit is.
     pub(super) is_small: Gated<bool>,
+    /// Their index in their unit, once that is lined up. Their own defences are found by it.
+    pub(super) row: Gated<u8>,
     #[cfg(feature = "unit-rules")]
     fragile_invulnerable: bool,
     #[cfg(feature = "unit-rules")]
@@ -75,7 +77,8 @@ impl Model {
             feel_no_pain: NEVER,
             character: false,
             leader: None,
-            is_small: Gated::FALSE,
+            is_small: Gated::of(false),
+            row: Gated::of(0),
             #[cfg(feature = "unit-rules")]
             fragile_invulnerable: false,
             #[cfg(feature = "unit-rules")]

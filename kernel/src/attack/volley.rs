@@ -1,6 +1,7 @@
 //! Weapons, their target and the situation.
 
 use super::lineup::Lineup;
+use super::unit_effects::Gated;
 use super::{Conditions, Edition, Effect, Unit, Weapon};
 use crate::accessors::{builders, getters};
 use crate::error::require_range;
@@ -18,6 +19,8 @@ pub struct Volley<'a> {
     pub(super) edition: Edition,
     pub(super) situation: Conditions,
     pub(super) effects: &'a [Effect<'a>],
+    /// The row of the target whose own defences count. It is set only to find out what those do.
+    pub(super) struck_row: Gated<Option<u8>>,
     /// The models of the target that earlier volleys have slain.
     #[cfg(feature = "unit-rules")]
     pub(super) slain_before: u32,
@@ -38,6 +41,7 @@ impl<'a> Volley<'a> {
             edition: Edition::Eleventh,
             situation: Conditions::NONE,
             effects: &[],
+            struck_row: Gated::of(None),
             #[cfg(feature = "unit-rules")]
             slain_before: 0,
             #[cfg(feature = "unit-rules")]
@@ -93,6 +97,23 @@ impl<'a> Volley<'a> {
 
     /// The effects that apply to a weapon's attacks under these conditions.
     pub(super) fn effects_on<'s>(
+        &'s self,
+        weapon: &'s Weapon<'_>,
+        conditions: Conditions,
+    ) -> impl Iterator<Item = &'s Effect<'s>> {
+        self.effects_on_any_row(weapon, conditions)
+            .filter(|effect| {
+                let rows = effect.rows.get();
+                rows.is_empty()
+                    || self
+                        .struck_row
+                        .get()
+                        .is_some_and(|row| rows.has(row.into()))
+            })
+    }
+
+    /// The same, with those that are limited to some of the target's models.
+    pub(super) fn effects_on_any_row<'s>(
         &'s self,
         weapon: &'s Weapon<'_>,
         conditions: Conditions,

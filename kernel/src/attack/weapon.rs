@@ -1,7 +1,7 @@
 //! Weapon profiles.
 
 use super::unit_effects::Gated;
-use super::{Ability, Change, Effect, Unit};
+use super::{Ability, Change, Edition, Effect, Unit};
 use crate::Error;
 use crate::accessors::{builders, getters};
 use crate::dice::Amount;
@@ -69,7 +69,7 @@ impl<'a> Weapon<'a> {
             effects: &[],
             #[cfg(feature = "unit-rules")]
             range: None,
-            has_small_bearer: Gated::FALSE,
+            has_small_bearer: Gated::of(false),
         }
     }
 
@@ -150,6 +150,11 @@ impl<'a> Weapon<'a> {
         require_range!("ap", self.ap, -10, 0);
         self.damage.check("damage", 100)?;
         self.effects.iter().try_for_each(Effect::check)
+    }
+
+    /// Whether only a rule that names it can modify its Attacks.
+    pub(super) fn has_fixed_attacks(&self, edition: Edition) -> bool {
+        edition == Edition::Tenth && self.has(Ability::ExtraAttacks)
     }
 
     /// Whether a MONSTER or a VEHICLE of this unit carries it.

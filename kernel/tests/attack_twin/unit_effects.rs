@@ -51,13 +51,43 @@ fn unit_effect() -> impl Strategy<Value = Effect<'static>> {
         Change::CriticalIfHit(2),
         Change::CriticalIfWound(4),
     ]);
-    prop_oneof![
+    let change = prop_oneof![
         8 => trick(),
         2 => table_line(),
         1 => stat().prop_map(Change::IgnorePenalties),
         2 => replacement,
+    ];
+    prop_oneof![
+        6 => change.prop_map(Effect::new),
+        1 => once_only(),
+        2 => (own_defence(), 0..3usize).prop_map(|(effect, row)| effect.for_row(row)),
     ]
-    .prop_map(Effect::new)
+}
+
+/// A change to one die of the whole volley.
+fn once_only() -> impl Strategy<Value = Effect<'static>> {
+    use Roll::*;
+    let rerolls =
+        [Attacks, Hit, Wound, Save, Damage].map(|roll| Change::Reroll(roll, Reroll::Single));
+    let sixes = [Hit, Wound, Save, Damage].map(Change::SetDieToSix);
+    let of_totals = [Attacks, Damage].map(Change::RerollOneDie);
+    one_of(&[&rerolls[..], &sixes, &of_totals].concat())
+        .prop_map(|change| Effect::new(change).once())
+}
+
+/// A defence that one model can have by itself.
+fn own_defence() -> impl Strategy<Value = Effect<'static>> {
+    one_of(&[
+        Effect::new(Change::Ap(-1)),
+        Effect::new(Change::Save(1)).when(DamageOne),
+        Effect::new(Change::SetSave(2)),
+        Effect::new(Change::Invulnerable(4)).when(Ranged),
+        Effect::new(Change::NullifyFailedSaves(1)),
+        Effect::new(Change::Damage(Adjust::Divide(2))),
+        Effect::new(Change::Damage(Adjust::Add(1))),
+        Effect::new(Change::AllocatedDamage(Adjust::Add(-1))),
+        Effect::new(Change::FeelNoPain(4)).when(Mortal),
+    ])
 }
 
 fn with_more(weapon: Weapon<'static>, more: &[Effect<'static>]) -> Weapon<'static> {
@@ -168,6 +198,100 @@ fn tiny_volleys_match_every_way_the_dice_can_fall() {
 fn saves_match_every_way_the_dice_can_fall() {
     let compared = compare_with_every_way(600, with_unit_effects(volley_of_saves()));
     assert!(compared > 500, "{compared}");
+}
+
+fn with_once_only(
+    volleys: impl Strategy<Value = Volley<'static>>,
+    most: usize,
+) -> impl Strategy<Value = Volley<'static>> {
+    (volleys, vec(once_only(), 1..=most))
+        .prop_map(|(volley, effects)| volley.with_effects(effects.leak()))
+}
+
+/// Two lone shots that skip most rolls, and are batches of their own.
+fn lone_shots() -> impl Strategy<Value = Volley<'static>> {
+    let shot = (
+        amount(&["1", "1", "1", "D2"]),
+        one_of(&[0, 0, 3]),
+        one_of(&[-1, -4, -4]),
+        amount(&["1", "1", "D3"]),
+    );
+    let models = vec((one_of(&[3, 5]), 1..=3u16), 1..=2);
+    let edition = one_of(&[Edition::Eleventh, Edition::Tenth]);
+    (vec(shot, 2), models, edition).prop_map(|(shots, models, edition)| {
+        let weapons =
+            shots
+                .into_iter()
+                .zip([2, 1])
+                .map(|((attacks, skill, ap, damage), strength)| {
+                    Weapon::ranged(attacks, skill, Amount::fixed(strength), ap, damage)
+                });
+        let models = models
+            .into_iter()
+            .map(|(save, wounds)| Model::new(1, 6, save, wounds));
+        Volley::new(
+            Vec::from_iter(weapons).leak(),
+            Unit::new(Vec::from_iter(models).leak()),
+        )
+        .with_edition(edition)
+    })
+}
+
+#[test]
+fn once_only_dice_match_every_way_the_dice_can_fall() {
+    let compared = compare_with_every_way(200, with_once_only(lone_shots(), 2));
+    assert!(compared > 100, "{compared}");
+    let compared = compare_with_every_way(150, with_once_only(volley_of_saves(), 3));
+    assert!(compared > 100, "{compared}");
+}
+
+#[test]
+fn rolling_follows_the_exact_odds_of_once_only_dice() {
+    let volleys = with_once_only(volley(&USUAL), 5).prop_filter("it is slow to solve", is_quick);
+    property::check(
+        200,
+        (volleys, any::<u64>()),
+        assert_rolling_follows_the_odds,
+    );
+}
+
+#[test]
+fn a_defence_of_every_row_is_one_of_the_unit() {
+    property::check(300, (volley(&USUAL), own_defence()), |(volley, effect)| {
+        let rows = 0..volley.target().models().len();
+        let of_rows = [rows.fold(effect, Effect::for_row)];
+        assert_same_odds(
+            &volley.with_effects(&of_rows),
+            &volley.with_effects(&[effect]),
+        );
+    });
+}
+
+#[test]
+fn a_rows_own_feel_no_pain_and_save_are_as_its_stats() {
+    property::check(300, (volley(&USUAL), 0..2usize), |(volley, row)| {
+        // The printed saves decide the groups, which two rows cannot put in another order.
+        let mut models = Vec::from_iter(volley.target().models().iter().copied().take(2));
+        let row = row % models.len();
+        let effects = [Change::FeelNoPain(4), Change::Invulnerable(3)]
+            .map(|change| Effect::new(change).for_row(row));
+        let guarded = with_models(&volley, models.clone()).with_effects(&effects);
+        models[row] = models[row]
+            .with_feel_no_pain(Some(4))
+            .with_invulnerable(Some(3));
+        assert_same_odds(&guarded, &with_models(&volley, models));
+    });
+}
+
+#[test]
+fn the_order_of_effects_changes_nothing() {
+    let volleys = with_unit_effects(volley(&USUAL)).prop_filter("it is slow to solve", is_quick);
+    property::check(300, volleys, |volley| {
+        let reversed = with_each_weapon(&volley, |weapon| {
+            weapon.with_effects(Vec::from_iter(weapon.effects().iter().rev().copied()).leak())
+        });
+        assert_same_odds(&reversed, &volley);
+    });
 }
 
 #[test]

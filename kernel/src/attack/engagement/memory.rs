@@ -27,7 +27,7 @@ pub struct ArmSlot<'a> {
     pub(super) bearers: &'a [Model],
     /// Its own effects, and those that rules give it.
     pub(super) effects: Span,
-    /// The same, followed by any effects on a single die that it could take.
+    /// The same, followed by any effects on a single die that it shares with the other weapons.
     pub(super) with_single_die: Span,
     pub(super) attacks_again: bool,
 }

@@ -2,7 +2,7 @@
 
 use super::memory::{ArmSlot, Memory, Span};
 use crate::Error;
-use crate::attack::rules::{Arm, Phase, best_for_single_die};
+use crate::attack::rules::{Arm, Phase};
 use crate::attack::{
     Carried, Conditions, Distance, Edition, Effect, Model, Unit, Volley, Weapon, WeaponChoice,
 };
@@ -134,29 +134,19 @@ where
             .chain(mortal_wounds.filter(comes_last)))
     }
 
-    /// The weapons for a [`volley`](Self::volley). Of those that could take an effect on a single
-    /// die, the best gets it. A row that the attacker lacks is passed over.
+    /// The weapons for a [`volley`](Self::volley). They share each effect of a rule on a single
+    /// die, which is used [once](Effect::once). A row that the attacker lacks is passed over.
     pub fn weapons<'s: 'f, 'f>(
         &'s self,
         fired: &'f [Fired],
     ) -> impl Iterator<Item = Weapon<'s>> + Clone + use<'s, 'f, 'a, Arms, Effects, Models, Keywords>
     {
-        let rows = fired.iter();
-        let rows = rows.filter_map(|fired| Some((self.slots().get(fired.row)?, fired.count)));
-        let rows = rows.enumerate();
-        let mut takers =
-            (rows.clone()).filter(|(_, (slot, _))| slot.with_single_die != slot.effects);
-        let best = best_for_single_die(takers.clone().map(|(_, (slot, _))| slot.arm.weapon));
-        let taker = best
-            .and_then(|best| takers.nth(best))
-            .map(|(index, _)| index);
-        rows.map(move |(index, (slot, count))| {
-            let effects = if taker == Some(index) {
-                slot.with_single_die
-            } else {
-                slot.effects
-            };
-            self.weapon(slot, effects).with_count(count)
+        fired.iter().filter_map(|fired| {
+            let slot = self.slots().get(fired.row)?;
+            Some(
+                self.weapon(slot, slot.with_single_die)
+                    .with_count(fired.count),
+            )
         })
     }
 

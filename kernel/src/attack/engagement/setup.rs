@@ -84,12 +84,19 @@ impl<'p, 'a> Engagement<'p, 'a> {
             * attacker.most_grants(|grant| matches!(grant, Grant::MortalWounds(_)));
         let of_arms = attacker.arms().iter();
         let of_arms = of_arms.map(|arm| arm.weapon.effects().len() + on_attacks);
+        let of_members = |party: Party<'_, '_>| -> usize {
+            party
+                .members()
+                .iter()
+                .map(|member| member.defences().len())
+                .sum()
+        };
         let on_every_weapon = defences
             + attacker.led_unit().effects().count()
-            + target.led_unit().defences().len()
+            + of_members(target)
             + self.effects.len();
-        let on_hazards = attacker.led_unit().defences().len()
-            + attacker.most_grants(|grant| matches!(grant, Grant::Defence(_)));
+        let on_hazards =
+            of_members(attacker) + attacker.most_grants(|grant| matches!(grant, Grant::Defence(_)));
         let members = attacker.members().iter().chain(target.members());
         let units = members.map(Member::unit);
         Memory {
@@ -141,7 +148,12 @@ impl<'p, 'a> Engagement<'p, 'a> {
     ) -> Result<Layout, Error> {
         let (attacker, target) = (self.attacker(), self.target());
         for &arm in attacker.arms() {
-            arms.add([with_granted_effects(attacker, arm, &mut effects)?])?;
+            arms.add([with_granted_effects(
+                attacker,
+                arm,
+                self.edition,
+                &mut effects,
+            )?])?;
         }
         for phase in Phase::ALL {
             for (arm, roll) in attacker.mortal_wounds(phase) {
@@ -157,18 +169,20 @@ impl<'p, 'a> Engagement<'p, 'a> {
         }
         let on_every_weapon = (target.defences())
             .chain(attacker.led_unit().effects())
-            .chain(target.led_unit().defences().iter().copied())
-            .chain(self.effects.iter().copied());
-        // A hazard is no attack, so of what the attacker's rules give it only Feel No Pain counts.
-        let on_hazards = (attacker.defences())
+            .chain(target.member_defences())
+            .chain(self.effects.iter().copied())
+            .map(Effect::once);
+        // A hazard is no attack, so it has no enemy, and of what rules give only Feel No Pain counts.
+        let alone = attacker.against(Party::new(&[], &[]));
+        let on_hazards = (alone.defences())
             .filter(|effect| matches!(effect.change, Change::FeelNoPain(_)))
-            .chain(attacker.led_unit().defences().iter().copied());
+            .chain(alone.member_defences());
         let bodyguard = attacker.members().first();
         Ok(Layout {
             arms: arms.written(),
             members: attacker.members().len(),
             effects: effects.add(on_every_weapon)?,
-            attacker_models: models.add(attacker.led_unit().models())?,
+            attacker_models: models.add(alone.sized_models())?,
             attacker_keywords: keywords.add(attacker.keywords())?,
             attacker_defences: effects.add(on_hazards)?,
             has_bodyguard_models: attacker.models_lost() > 0
@@ -186,6 +200,7 @@ impl<'p, 'a> Engagement<'p, 'a> {
 fn with_granted_effects<'a>(
     party: Party<'_, 'a>,
     arm: Arm<'a>,
+    edition: Edition,
     effects: &mut Writer<'_, Effect<'a>>,
 ) -> Result<ArmSlot<'a>, Error> {
     let bearer = arm.member.and_then(|index| party.members().get(index));
@@ -195,7 +210,7 @@ fn with_granted_effects<'a>(
         max: party.members().len() as i64 - 1,
     })?;
     let mut can_take_single_die = false;
-    let granted = party.effects_on(arm).filter(|effect| {
+    let granted = party.effects_allowed_on(arm, edition).filter(|effect| {
         can_take_single_die |= is_for_single_die(effect);
         !is_for_single_die(effect)
     });
@@ -204,10 +219,10 @@ fn with_granted_effects<'a>(
     // Matching rules to a weapon is the slow part, so it is only done again where it must be.
     if can_take_single_die {
         let for_single_die = party.effects_on(arm).filter(is_for_single_die);
-        end = effects.add(for_single_die)?.end;
+        end = effects.add(for_single_die.map(Effect::once))?.end;
     }
     Ok(ArmSlot {
-        arm,
+        arm: party.sized_arm(arm),
         bearers: bearer.unit().models(),
         effects: usual,
         with_single_die: Span { end, ..usual },

@@ -5,16 +5,18 @@ mod one_die;
 mod six;
 
 use super::lineup::{Harm, Lineup, Row};
+use super::once_plan::OncePlan;
 use super::pool::{Pool, Pools};
 use super::sequence::rolls::{Outcome, Quantity, Test};
 use super::sequence::{Attacks, Blow, Profile, SavingThrow, WoundKind};
 use super::unit::NEVER;
-use super::unit_effects::{Gated, Wear};
+use super::unit_effects::{Gated, Use, Uses, Wear};
 use super::volley::MOST_WEAPONS;
 use super::weapon::Delivery;
 use super::{Edition, Model, Roll, Volley, Weapon};
 use crate::Error;
 use crate::dice::die;
+use core::ops::Deref;
 use rand_core::Rng;
 
 /// Something that happened in a volley. Weapons and model rows are numbered from 0, as they were given.
@@ -116,19 +118,25 @@ impl Volley<'_> {
             harm: Harm::default(),
             wear: Gated::default(),
             can_wear: Gated::new(|| self.wears(&lineup).count() > 1),
+            changed_dice: Gated::default(),
             rng,
             observe: &mut observe,
         };
         // In 10th edition, Devastating Wounds wait until every weapon has attacked.
         let mut waiting = [BatchState::default(); MOST_WEAPONS];
         let pools = Pools::new(self, &lineup);
+        let plan = Gated::new(|| OncePlan::new(self, &lineup, &pools, Uses::NONE));
+        let mut used = Uses::NONE;
         for pool in pools.iter() {
-            let batch = replay.attack(&pool);
+            let offered = Gated::new(|| plan.get().offers(pool.index).without(used));
+            replay.changed_dice = Gated::default();
+            let batch = replay.attack(&pool, offered);
             if self.edition == Edition::Tenth && !pool.weapon.is_mortal() {
                 waiting[pool.index % MOST_WEAPONS] = batch;
             } else {
                 replay.land_mortal_wounds(pool.weapon, batch);
             }
+            used = used.with(replay.changed_dice.get().only(offered.get()));
         }
         for (weapon, &batch) in self.weapons.iter().zip(&waiting).rev() {
             replay.land_mortal_wounds(weapon, batch);
@@ -147,6 +155,22 @@ struct BatchState {
     mortal_wounds: u32,
     precision_reach: u16,
     used_damage_reroll: bool,
+    /// The changes to a single die that the volley has left for it.
+    offered: Gated<Uses>,
+}
+
+/// A weapon with its profile.
+struct Armed<'w> {
+    weapon: &'w Weapon<'w>,
+    profile: Profile,
+}
+
+impl Deref for Armed<'_> {
+    type Target = Profile;
+
+    fn deref(&self) -> &Profile {
+        &self.profile
+    }
 }
 
 /// The dice that passed a test.
@@ -195,15 +219,27 @@ struct Replay<'a, R, O> {
     wear: Gated<Wear>,
     /// Whether failed saves need to be remembered.
     can_wear: Gated<bool>,
+    /// The changes to a single die that the current batch has made.
+    changed_dice: Gated<Uses>,
     rng: &'a mut R,
     observe: &'a mut O,
 }
 
 impl<R: Rng, O: FnMut(Event)> Replay<'_, R, O> {
+    fn armed<'w>(&self, weapon: &'w Weapon<'w>, offered: Gated<Uses>) -> Armed<'w> {
+        let mut profile = Profile::new(self.volley, weapon);
+        profile.offer_only(offered.get());
+        Armed { weapon, profile }
+    }
+
+    fn note_change(&mut self, one: Use) {
+        self.changed_dice = Gated::new(|| self.changed_dice.get().and(one));
+    }
+
     /// Resolves a batch, all but its mortal wounds.
-    fn attack(&mut self, pool: &Pool<'_>) -> BatchState {
+    fn attack(&mut self, pool: &Pool<'_>, offered: Gated<Uses>) -> BatchState {
         let weapon = pool.weapon;
-        let profile = Profile::new(self.volley, weapon);
+        let profile = self.armed(weapon, offered);
         let reach = self.lineup.precision_reach(
             self.harm,
             profile.abilities.precision,
@@ -211,6 +247,7 @@ impl<R: Rng, O: FnMut(Event)> Replay<'_, R, O> {
         );
         let mut batch = BatchState {
             precision_reach: reach as u16,
+            offered,
             ..BatchState::default()
         };
         if !profile.has_attacks(weapon) {
@@ -231,9 +268,7 @@ impl<R: Rng, O: FnMut(Event)> Replay<'_, R, O> {
         }
         let hits = self.roll_to_hit(&profile, all_attacks);
         match weapon.delivery {
-            Delivery::Ranged | Delivery::Melee => {
-                self.resolve_hits(&profile, weapon, hits, &mut batch)
-            }
+            Delivery::Ranged | Delivery::Melee => self.resolve_hits(&profile, hits, &mut batch),
             Delivery::Mortal => {
                 for _ in 0..hits.ordinary {
                     batch.mortal_wounds += weapon.damage.roll(self.rng) as u32;
@@ -258,13 +293,14 @@ impl<R: Rng, O: FnMut(Event)> Replay<'_, R, O> {
             attacks += each.for_total(total.value) + each.rapid_fire.roll(self.rng) as u32;
         }
         if let Some(lowest) = lowest {
+            self.note_change(Use::RerollAttacks);
             let again = self.reroll_total(Roll::Attacks, &each.rolled, lowest);
             attacks = attacks - each.for_total(lowest) + each.for_total(again);
         }
         attacks
     }
 
-    fn roll_to_hit(&mut self, profile: &Profile, attacks: u32) -> Passes {
+    fn roll_to_hit(&mut self, profile: &Armed<'_>, attacks: u32) -> Passes {
         let Some(test) = profile.hit else {
             return Passes {
                 ordinary: attacks,
@@ -272,7 +308,9 @@ impl<R: Rng, O: FnMut(Event)> Replay<'_, R, O> {
             };
         };
         let mut hits = if profile.limited.get().six_to_hit {
-            self.roll_tests_with_six(Roll::Hit, &test, attacks)
+            let wants_criticals =
+                profile.counts_critical_hits() || !profile.once.get().offered.has(Use::SixToHit);
+            self.roll_tests_with_six(Roll::Hit, &test, attacks, wants_criticals)
         } else {
             self.roll_tests(Roll::Hit, &test, attacks)
         };
@@ -283,14 +321,8 @@ impl<R: Rng, O: FnMut(Event)> Replay<'_, R, O> {
     }
 
     /// Rolls to wound and to save.
-    fn resolve_hits(
-        &mut self,
-        profile: &Profile,
-        weapon: &Weapon<'_>,
-        hits: Passes,
-        batch: &mut BatchState,
-    ) {
-        let strength = weapon.strength.roll(self.rng);
+    fn resolve_hits(&mut self, profile: &Armed<'_>, hits: Passes, batch: &mut BatchState) {
+        let strength = profile.weapon.strength.roll(self.rng);
         let wound = profile
             .wound
             .test(strength, self.lineup.toughness(self.harm));
@@ -312,7 +344,9 @@ impl<R: Rng, O: FnMut(Event)> Replay<'_, R, O> {
         };
         let dice = hits.ordinary + hits.critical - automatic;
         let rolled = if profile.limited.get().six_to_wound {
-            self.roll_tests_with_six(Roll::Wound, &wound, dice)
+            let wants_criticals = profile.counts_critical_wounds()
+                || !profile.once.get().offered.has(Use::SixToWound);
+            self.roll_tests_with_six(Roll::Wound, &wound, dice, wants_criticals)
         } else {
             self.roll_tests(Roll::Wound, &wound, dice)
         };
@@ -351,7 +385,7 @@ impl<R: Rng, O: FnMut(Event)> Replay<'_, R, O> {
 
     fn save(
         &mut self,
-        profile: &Profile,
+        profile: &Armed<'_>,
         saves: &SavedAlike<'_>,
         options: &mut SaveOptions,
         batch: &mut BatchState,
@@ -364,7 +398,7 @@ impl<R: Rng, O: FnMut(Event)> Replay<'_, R, O> {
 
     fn save_lowest_first(
         &mut self,
-        profile: &Profile,
+        profile: &Armed<'_>,
         saves: &SavedAlike<'_>,
         options: &mut SaveOptions,
         batch: &mut BatchState,
@@ -381,6 +415,7 @@ impl<R: Rng, O: FnMut(Event)> Replay<'_, R, O> {
                 (1..=6).find(|&face| *showing.of(face) > 0 && first.takes_single(face))
         {
             options.has_single_reroll = false;
+            self.note_change(Use::RerollSave);
             *showing.of(face) -= 1;
             *showing.of(self.reroll_face(Roll::Save, face)) += 1;
         }
@@ -401,7 +436,7 @@ impl<R: Rng, O: FnMut(Event)> Replay<'_, R, O> {
 
     fn save_one_by_one(
         &mut self,
-        profile: &Profile,
+        profile: &Armed<'_>,
         saves: &SavedAlike<'_>,
         options: &mut SaveOptions,
         batch: &mut BatchState,
@@ -426,7 +461,7 @@ impl<R: Rng, O: FnMut(Event)> Replay<'_, R, O> {
 
     fn resolve_save(
         &mut self,
-        profile: &Profile,
+        profile: &Armed<'_>,
         blow: Blow,
         test: &Test,
         face: u8,
@@ -441,12 +476,12 @@ impl<R: Rng, O: FnMut(Event)> Replay<'_, R, O> {
 
     /// Wears the target's defences out by a failed save, and says whether that is nullified.
     #[inline(always)]
-    fn wear_out(&mut self, profile: &Profile, batch: &BatchState) -> bool {
+    fn wear_out(&mut self, profile: &Armed<'_>, batch: &BatchState) -> bool {
         if !self.can_wear.get() {
             return false;
         }
         let row = *self.next_row(batch);
-        let most_nullified = profile.limited.get().nullified_saves;
+        let most_nullified = profile.limited.get().nullified_saves_of(&row.model);
         let failed = self.wear.get().fail_save(&row.model, most_nullified);
         self.wear = Gated::new(|| failed.wear);
         if failed.is_nullified {
@@ -466,7 +501,7 @@ impl<R: Rng, O: FnMut(Event)> Replay<'_, R, O> {
         if batch.mortal_wounds == 0 {
             return;
         }
-        let profile = Profile::new(self.volley, weapon);
+        let profile = self.armed(weapon, batch.offered);
         let criticals = profile.criticals.get();
         for _ in 0..batch.mortal_wounds {
             if criticals.has_mortals() {
@@ -486,9 +521,9 @@ impl<R: Rng, O: FnMut(Event)> Replay<'_, R, O> {
     }
 
     /// Rolls the damage of one wound, and Feel No Pain against it.
-    fn deal(&mut self, profile: &Profile, blow: Blow, kind: WoundKind, batch: &mut BatchState) {
+    fn deal(&mut self, profile: &Armed<'_>, blow: Blow, kind: WoundKind, batch: &mut BatchState) {
         let row = *self.next_row(batch);
-        let profile = profile.damage_of(blow);
+        let profile = profile.damage_to(&row, blow, self.volley, profile.weapon);
         let total = self.roll_damage(&profile.roll_for(kind), batch);
         let damage = profile.for_total(total, profile.melta.roll(self.rng), kind);
         let needs = profile.feel_no_pain(&row.model, kind);
@@ -521,6 +556,7 @@ impl<R: Rng, O: FnMut(Event)> Replay<'_, R, O> {
         let total = self.roll_total(Roll::Damage, quantity);
         if total.could_take_single_reroll && !batch.used_damage_reroll {
             batch.used_damage_reroll = true;
+            self.note_change(Use::ChangeDamage);
             return self.reroll_total(Roll::Damage, quantity, total.value);
         }
         total.value
@@ -577,6 +613,7 @@ impl<R: Rng, O: FnMut(Event)> Replay<'_, R, O> {
             self.reroll_face(roll, face)
         } else if *has_single_reroll && test.takes_single(face) {
             *has_single_reroll = false;
+            self.note_change(Use::reroll(roll));
             self.reroll_face(roll, face)
         } else {
             face

@@ -5,6 +5,7 @@ use crate::attack::Roll;
 use crate::attack::sequence::Attacks;
 use crate::attack::sequence::one_die::{OneDie, Shown};
 use crate::attack::sequence::rolls::Quantity;
+use crate::attack::unit_effects::Use;
 use crate::dice::die;
 use rand_core::Rng;
 
@@ -77,6 +78,7 @@ impl<R: Rng, O: FnMut(Event)> Replay<'_, R, O> {
     }
 
     fn change_die(&mut self, roll: Roll, quantity: &Quantity, shown: Shown, change: OneDie) -> i32 {
+        self.note_change(Use::reroll(roll));
         (self.observe)(match change {
             OneDie::Reroll => Event::Reroll {
                 roll,

@@ -3,18 +3,26 @@
 use super::{Event, FaceCounts, Passes, Replay};
 use crate::attack::Roll;
 use crate::attack::sequence::rolls::Test;
+use crate::attack::unit_effects::Use;
 use rand_core::Rng;
 
 impl<R: Rng, O: FnMut(Event)> Replay<'_, R, O> {
     /// Rolls to hit or to wound. No die is resolved until the lowest has had its chance of the 6.
-    pub(super) fn roll_tests_with_six(&mut self, roll: Roll, test: &Test, dice: u32) -> Passes {
+    /// That goes to a die which has passed only if `wants_criticals`.
+    pub(super) fn roll_tests_with_six(
+        &mut self,
+        roll: Roll,
+        test: &Test,
+        dice: u32,
+        wants_criticals: bool,
+    ) -> Passes {
         let mut showing = FaceCounts::default();
         let mut has_single_reroll = true;
         for _ in 0..dice {
             *showing.of(self.roll_face(roll, test, &mut has_single_reroll)) += 1;
         }
         self.set_lowest_to_six(roll, &mut showing, |face| {
-            test.outcome(face) != test.outcome(6)
+            face < test.needs || wants_criticals && test.outcome(face) != test.outcome(6)
         });
         let mut passes = Passes::default();
         for face in 1..=6 {
@@ -41,6 +49,7 @@ impl<R: Rng, O: FnMut(Event)> Replay<'_, R, O> {
     }
 
     pub(super) fn set_to_six(&mut self, roll: Roll, face: u8) -> u8 {
+        self.note_change(Use::six(roll));
         (self.observe)(Event::SetToSix { roll, face });
         6
     }

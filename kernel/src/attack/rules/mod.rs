@@ -30,6 +30,7 @@
 
 mod arm;
 mod attacks;
+mod bearers;
 mod choice;
 mod clause;
 mod fact;

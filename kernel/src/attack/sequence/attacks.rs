@@ -3,7 +3,7 @@
 use super::Circumstances;
 use super::modifiers::Modifiers;
 use super::rolls::Quantity;
-use crate::attack::{Condition, Edition};
+use crate::attack::{Change, Condition, Edition, Volley, Weapon};
 use crate::dice::Amount;
 
 /// The attacks of one weapon.
@@ -23,6 +23,24 @@ impl Attacks {
             modifiers: Modifiers::none(edition),
             extra: 0,
             rapid_fire: Amount::fixed(0),
+        }
+    }
+
+    /// Leaves only the modifiers that are the weapon's own.
+    pub(super) fn ignore_shared_modifiers(
+        &mut self,
+        weapon: &Weapon<'_>,
+        attack: &Circumstances<'_>,
+    ) {
+        let alone = Volley {
+            effects: &[],
+            ..*attack.volley
+        };
+        self.modifiers = Modifiers::none(alone.edition);
+        for effect in alone.effects_on(weapon, attack.conditions) {
+            if let Change::Attacks(adjust) = effect.change {
+                self.modifiers.add(adjust);
+            }
         }
     }
 

@@ -115,7 +115,7 @@ impl Damage {
     }
 
     /// Whether a mortal wound that gets through does just what an ordinary one does.
-    pub(crate) fn treats_mortals_alike(&self) -> bool {
+    pub(super) fn treats_mortals_alike(&self) -> bool {
         self.ordinary == self.mortal
     }
 }

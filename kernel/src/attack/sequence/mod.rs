@@ -8,21 +8,23 @@ mod eligibility;
 mod hit_roll;
 mod lethal_hits;
 mod modifiers;
+mod once;
 pub(super) mod one_die;
+mod own_defences;
 pub(super) mod rolls;
 mod saving_throw;
 mod wound_roll;
 
-#[cfg(feature = "unit-rules")]
-pub(super) use abilities::better;
 pub(super) use attacks::Attacks;
 pub(super) use damage::{Damage, WoundKind};
 pub use eligibility::Bar;
 pub(super) use saving_throw::SavingThrow;
+#[cfg(feature = "unit-rules")]
+pub(super) use {abilities::better, modifiers::Modifiers, saving_throw::SaveKind};
 
 use super::lineup::Lineup;
 use super::unit_effects::{
-    CriticalWounds, Extras, Gated, LimitedUses, MortalTable, Overrides, Wears,
+    CriticalWounds, Extras, Gated, LimitedUses, MortalTable, Overrides, Use, Wears,
 };
 use super::weapon::{Delivery, MOST_ATTACKS};
 use super::{Change, Condition, Conditions, Edition, Effect, Roll, Volley, Weapon};
@@ -32,6 +34,8 @@ use crate::{Cause, Error};
 use abilities::Abilities;
 use hit_roll::HitChanges;
 use lethal_hits::LethalHits;
+use once::Once;
+use own_defences::OwnDefences;
 use rolls::Test;
 use wound_roll::WoundRoll;
 
@@ -63,13 +67,24 @@ pub(super) struct Profile {
     pub(super) critical_save: Gated<Option<SavingThrow>>,
     pub(super) limited: Gated<LimitedUses>,
     pub(super) mortal_table: Gated<Option<MortalTable>>,
+    pub(super) once: Gated<Once>,
+    pub(super) own_defences: Gated<OwnDefences>,
 }
 
 impl Profile {
     pub(super) fn new(volley: &Volley<'_>, weapon: &Weapon<'_>) -> Self {
         let conditions = conditions::of(volley, weapon);
         match Extras::of(volley, weapon, conditions) {
-            Some(extras) => Self::with_extras(volley, weapon, conditions, Some(&extras)),
+            Some(extras) => {
+                let mut profile = Self::with_extras(volley, weapon, conditions, Some(&extras));
+                if !extras.guarded_rows.is_empty() {
+                    profile.add_own_defences(extras.guarded_rows, volley, weapon);
+                }
+                if !weapon.is_mortal() {
+                    profile.share(extras.once);
+                }
+                profile
+            }
             None => Self::with_extras(volley, weapon, conditions, None),
         }
     }
@@ -123,6 +138,9 @@ impl Profile {
         profile.bar = (profile.bar).or(eligibility::bar(&attack, || {
             weapon.has_large_bearer(&volley.attacker)
         }));
+        if weapon.has_fixed_attacks(volley.edition) {
+            profile.attacks.ignore_shared_modifiers(weapon, &attack);
+        }
         profile.attacks.apply_abilities(&attack);
         profile.hit = hit_roll::test(weapon.skill, hit_changes, &attack);
         profile.lethal_hits = LethalHits::new(&attack);
@@ -156,6 +174,8 @@ impl Profile {
             critical_save: Gated::default(),
             limited: Gated::default(),
             mortal_table: Gated::default(),
+            once: Gated::default(),
+            own_defences: Gated::default(),
         }
     }
 
@@ -234,13 +254,20 @@ impl Profile {
 
     /// The most damage of any one wound.
     pub(super) fn most_damage(&self) -> u32 {
-        if self.criticals.get() == CriticalWounds::default() {
-            return self.damage.most();
-        }
-        self.damage_of(Blow::Critical).most().max(1)
+        let extra_mortal = u32::from(self.criticals.get().has_mortals());
+        let to_guarded = self.own_defences.get().most_damage;
+        (self.damage_of(Blow::Critical).most())
+            .max(extra_mortal)
+            .max(to_guarded)
     }
 
-    pub(super) fn damage_of(&self, blow: Blow) -> Damage {
+    /// Whether a mortal wound that gets through does just what an ordinary one does, to every model.
+    pub(super) fn treats_mortals_alike(&self) -> bool {
+        self.damage.treats_mortals_alike() && !self.own_defences.get().treat_mortals_apart
+    }
+
+    /// The damage to models that have no defences of their own.
+    fn damage_of(&self, blow: Blow) -> Damage {
         let criticals = self.criticals.get();
         match blow {
             Blow::Critical if criticals.more_damage > 0 => self.damage.plus(criticals.more_damage),
@@ -274,6 +301,9 @@ impl Profile {
             && self.critical_save.get() == other.critical_save.get()
             && self.criticals.get() == other.criticals.get()
             && self.limited.get() == other.limited.get()
+            && self.once.get().offered == other.once.get().offered
+            // One die cannot be shared between different rolls for attacks.
+            && (!self.once.get().offered.has(Use::RerollAttacks) || self.attacks == other.attacks)
     }
 
     /// Whether an effect of unit rules makes one die depend on those before it.
@@ -310,7 +340,12 @@ impl Volley<'_> {
             .weapons
             .iter()
             .filter(|weapon| Extras::are_possible(self, weapon))
-            .map(|weapon| Profile::new(self, weapon).limited.get().nullified_saves);
+            .map(|weapon| {
+                Profile::new(self, weapon)
+                    .limited
+                    .get()
+                    .most_nullified_saves()
+            });
         Wears {
             most_nullified: nullified.max().unwrap_or(0),
             has_fragile_save: lineup.fragile_model().is_some(),

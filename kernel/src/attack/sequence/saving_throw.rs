@@ -2,7 +2,7 @@
 
 use super::Circumstances;
 use super::rolls::{Rerolls, Test};
-use crate::attack::lineup::Lineup;
+use crate::attack::lineup::{Lineup, MOST_ROWS};
 use crate::attack::unit::NEVER;
 use crate::attack::unit_effects::{CriticalWounds, Gated, Overrides};
 use crate::attack::{Condition, Conditions, Model, Reroll};
@@ -20,6 +20,7 @@ pub(crate) struct SavingThrow {
     pub(crate) rerolls: Rerolls,
     /// The same, with those that are only for invulnerable saves.
     invulnerable_rerolls: Rerolls,
+    own: Gated<OwnSaves>,
 }
 
 impl SavingThrow {
@@ -33,6 +34,7 @@ impl SavingThrow {
             has_cover_bonus: false,
             rerolls: Rerolls::NONE,
             invulnerable_rerolls: Rerolls::NONE,
+            own: Gated::default(),
         }
     }
 
@@ -63,6 +65,12 @@ impl SavingThrow {
         if !when.has(Condition::Invulnerable) {
             self.rerolls.add(reroll);
         }
+    }
+
+    pub(super) fn without_single_reroll(mut self) -> Self {
+        self.rerolls.single = false;
+        self.invulnerable_rerolls.single = false;
+        self
     }
 
     /// Whether the single re-roll comes with others, which cannot be solved.
@@ -136,7 +144,7 @@ impl SavingThrow {
 
     /// The better of a model's armour save and its invulnerable save.
     pub(crate) fn test(&self, model: &Model) -> Test {
-        self.best(model).test
+        self.test_of(self.best(model))
     }
 
     #[cfg(feature = "unit-rules")]
@@ -144,8 +152,30 @@ impl SavingThrow {
         self.ap
     }
 
-    /// The same, and which of the two it is.
+    /// The save that a model of the line-up takes.
     pub(crate) fn best(&self, model: &Model) -> Save {
+        self.own
+            .as_ref()
+            .and_then(|own| own.of(model))
+            .unwrap_or_else(|| self.best_of_shared(model))
+    }
+
+    /// Gives a row of the target the saves of another throw, which has that row's own defences.
+    pub(super) fn set_own(&mut self, row: u8, model: &Model, throw: &Self) {
+        let mut own = self.own.get();
+        let unless_shared = |model: &Model| {
+            Some(throw.best_of_shared(model)).filter(|&save| save != self.best_of_shared(model))
+        };
+        if let Some(save) = own.rows.get_mut(usize::from(row)) {
+            *save = unless_shared(model);
+        }
+        if model.is_fragile() {
+            own.once_broken = unless_shared(&model.with_invulnerable(None));
+        }
+        self.own = Gated::of(own);
+    }
+
+    fn best_of_shared(&self, model: &Model) -> Save {
         let printed = self.printed_save.get().unwrap_or(model.save);
         let mut armour = i32::from(printed) - self.armour_bonus;
         if self.armour_goal.is_some_and(|goal| printed > goal) {
@@ -156,38 +186,67 @@ impl SavingThrow {
         if self.has_cover_bonus && (armour > 3 || self.ap < 0) {
             needs -= 1;
         }
-        if model.is_fragile() && i32::from(model.invulnerable) < needs.min(self.invulnerable.into())
-        {
-            // A fragile save is never re-rolled.
-            let test = Test::needing(model.invulnerable.into());
+        let armour = Save {
+            needs: Test::needing(needs).needs,
+            kind: SaveKind::Armour,
+        };
+        if model.is_fragile() && model.invulnerable < armour.needs.min(self.invulnerable) {
             return Save {
-                test,
-                is_invulnerable: true,
+                needs: model.invulnerable,
+                kind: SaveKind::Fragile,
             };
         }
-        let armour = Test::needing(needs).with_rerolls(self.rerolls);
-        let invulnerable = Test::needing(model.invulnerable.min(self.invulnerable).into())
-            .with_rerolls(self.invulnerable_rerolls);
-        let is_invulnerable = if self.rerolls == self.invulnerable_rerolls {
+        let invulnerable = Save {
+            needs: model.invulnerable.min(self.invulnerable),
+            kind: SaveKind::Invulnerable,
+        };
+        let passing = |save| self.test_of(save).chances().passing();
+        let is_better = if self.rerolls == self.invulnerable_rerolls {
             invulnerable.needs < armour.needs
         } else {
-            invulnerable.chances().passing() > armour.chances().passing()
+            passing(invulnerable) > passing(armour)
         };
-        let test = if is_invulnerable {
-            invulnerable
-        } else {
-            armour
-        };
-        Save {
-            test,
-            is_invulnerable,
-        }
+        if is_better { invulnerable } else { armour }
+    }
+
+    fn test_of(&self, save: Save) -> Test {
+        Test::needing(save.needs.into()).with_rerolls(match save.kind {
+            SaveKind::Armour => self.rerolls,
+            SaveKind::Invulnerable => self.invulnerable_rerolls,
+            SaveKind::Fragile => Rerolls::NONE,
+        })
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum SaveKind {
+    Armour,
+    Invulnerable,
+    /// An invulnerable save that is never re-rolled, and lost once it fails.
+    Fragile,
+}
+
 /// The save that a model takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Save {
-    pub(crate) test: Test,
-    #[cfg_attr(not(feature = "unit-rules"), expect(dead_code))]
-    pub(crate) is_invulnerable: bool,
+    needs: u8,
+    pub(crate) kind: SaveKind,
+}
+
+/// The saves of those rows of the target whose own defences change them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct OwnSaves {
+    rows: [Option<Save>; MOST_ROWS],
+    /// That of the fragile model, once it has lost its invulnerable save.
+    once_broken: Option<Save>,
+}
+
+impl OwnSaves {
+    #[inline(always)]
+    fn of(&self, model: &Model) -> Option<Save> {
+        if model.is_fragile() && model.invulnerable == NEVER {
+            return self.once_broken;
+        }
+        *self.rows.get(usize::from(model.row.get()))?
+    }
 }

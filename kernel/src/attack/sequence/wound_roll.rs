@@ -88,6 +88,10 @@ impl WoundRoll {
         }
     }
 
+    pub(super) fn withhold_single_reroll(&mut self) {
+        self.change(Conditions::NONE, &|roll| roll.rerolls.single = false);
+    }
+
     pub(super) fn has_single_reroll(&self) -> bool {
         self.changes.iter().any(|changes| changes.rerolls.single)
     }

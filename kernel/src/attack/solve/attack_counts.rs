@@ -4,6 +4,7 @@ use crate::Error;
 use crate::attack::pool::Pool;
 use crate::attack::sequence::one_die::OneDie;
 use crate::attack::sequence::{Attacks, Profile};
+use crate::attack::unit_effects::Use;
 use crate::dice::series::{self, add, add_scaled, part, part_mut};
 use crate::memory::{take, take_zeroed};
 
@@ -14,22 +15,25 @@ pub(super) fn fill(
     odds: &mut [f64],
     scratch: &mut [f64],
 ) -> Result<(), Error> {
+    let leaves_single = profile.leaves_unused(Use::RerollAttacks);
     for group in pool.groups(profile) {
         if group.index == pool.index {
-            fill_group(&group.each, group.weapons, odds, scratch)?;
+            fill_group(&group.each, group.weapons, leaves_single, odds, scratch)?;
         } else {
             let mut scratch = &mut *scratch;
             let more = take(&mut scratch, odds.len())?;
-            fill_group(&group.each, group.weapons, more, scratch)?;
+            fill_group(&group.each, group.weapons, leaves_single, more, scratch)?;
             convolve(odds, more, take(&mut scratch, odds.len())?);
         }
     }
     Ok(())
 }
 
+/// With `leaves_single`, only the cases count in which no roll wants the single re-roll.
 fn fill_group(
     each: &Attacks,
     weapons: u32,
+    leaves_single: bool,
     odds: &mut [f64],
     scratch: &mut [f64],
 ) -> Result<(), Error> {
@@ -42,6 +46,7 @@ fn fill_group(
         return Ok(());
     }
     match each.rolled.one_die.get() {
+        _ if leaves_single => fill_unchanged(each, weapons, odds, scratch)?,
         Some(change) => add_rolled_changing_a_die(each, weapons, change, odds, scratch)?,
         None => add_rolled(each, weapons, odds, scratch)?,
     }
@@ -95,7 +100,32 @@ fn add_rolled(
     Ok(())
 }
 
-/// The same where the first of the lowest dice is changed. The cases differ in that die's face.
+/// Fills `odds` with the cases in which no roll is changed.
+fn fill_unchanged(
+    each: &Attacks,
+    weapons: u32,
+    odds: &mut [f64],
+    mut scratch: &mut [f64],
+) -> Result<(), Error> {
+    let quantity = &each.rolled;
+    let one = take_zeroed(
+        &mut scratch,
+        each.for_total(quantity.amount.max()) as usize + 1,
+    )?;
+    let mut record = |total, chance| add(one, each.for_total(total) as usize, chance);
+    match quantity.one_die.get() {
+        Some(change) => quantity.for_each_shown(|shown, chance| {
+            if !change.is_wanted(quantity, shown) {
+                record(shown.total, chance);
+            }
+        }),
+        None => quantity.for_each(|_| false, record),
+    }
+    series::power(odds, one, weapons, take(&mut scratch, odds.len())?);
+    Ok(())
+}
+
+/// As [`add_rolled`], where the first of the lowest dice is changed. The cases differ in that die's face.
 fn add_rolled_changing_a_die(
     each: &Attacks,
     weapons: u32,
@@ -103,6 +133,7 @@ fn add_rolled_changing_a_die(
     odds: &mut [f64],
     mut scratch: &mut [f64],
 ) -> Result<(), Error> {
+    fill_unchanged(each, weapons, odds, scratch)?;
     let quantity = &each.rolled;
     let one = take(
         &mut scratch,
@@ -145,9 +176,6 @@ fn add_rolled_changing_a_die(
         }
         add_scaled(odds, after, 1.0);
     }
-    fill_from(i32::MAX, one);
-    series::power(before, one, weapons, spare);
-    add_scaled(odds, before, 1.0);
     Ok(())
 }
 

@@ -6,6 +6,7 @@
 
 mod attack_counts;
 mod batch;
+mod carrying;
 mod counts;
 mod grid;
 mod landing;
@@ -22,9 +23,10 @@ pub use odds::{Funnel, Odds};
 pub use {table::Survivors, track::Track};
 
 use super::lineup::Lineup;
+use super::once_plan::OncePlan;
 use super::pool::{Pool, Pools};
 use super::sequence::Profile;
-use super::unit_effects::Gated;
+use super::unit_effects::{Gated, Uses};
 use super::{Edition, Volley};
 use crate::dice::series::{self, part_mut};
 use crate::memory::{claim, take, take_zeroed};
@@ -45,6 +47,7 @@ struct Solver<'a> {
     volley: &'a Volley<'a>,
     states: States<'a>,
     pools: Pools<'a>,
+    plan: Gated<OncePlan>,
     /// The index of the last pool.
     last: usize,
     /// The first pool whose Devastating Wounds wait for later weapons, as they do in 10th edition.
@@ -70,15 +73,29 @@ impl<'a> Solver<'a> {
         Self {
             volley,
             states: States::new(lineup, is_precise, Gated::new(|| volley.wears(lineup))),
+            plan: Gated::new(|| OncePlan::new(volley, lineup, &pools, Uses::NONE)),
             pools,
             last,
             first_waiting,
         }
     }
 
-    fn batch(&'a self, pool: Pool<'a>) -> Result<Batch<'a>, Error> {
+    /// A pool's batch, with those of the volley's changes to a single die that it is offered.
+    fn batch(&'a self, pool: Pool<'a>, offered: Uses) -> Result<Batch<'a>, Error> {
         let waits = self.first_waiting.is_some() && pool.index < self.last;
-        Batch::new(self.volley, pool, &self.states, waits)
+        Batch::new(self.volley, pool, &self.states, waits, offered)
+    }
+
+    /// The same where no batch passes such a change on.
+    #[inline(always)]
+    fn planned_batch(&'a self, pool: Pool<'a>) -> Result<Batch<'a>, Error> {
+        let offered = Gated::new(|| self.plan.get().offers(pool.index));
+        self.batch(pool, offered.get())
+    }
+
+    #[inline(always)]
+    fn is_carrying(&self) -> bool {
+        Gated::new(|| self.plan.get().carried() != Uses::NONE).get()
     }
 
     fn matrix_slots(&self) -> usize {
@@ -90,7 +107,15 @@ impl<'a> Solver<'a> {
         let mut for_batch = 0.0f64;
         let mut steps = 0.0;
         for pool in self.pools.iter() {
-            let batch = self.batch(pool)?;
+            if self.is_carrying() {
+                for (offered, firings) in self.offers(&pool) {
+                    let batch = self.batch(pool, offered)?;
+                    for_batch = for_batch.max(batch.slots() + self.carrying_slots() as f64);
+                    steps += batch.steps() * firings as f64;
+                }
+                continue;
+            }
+            let batch = self.planned_batch(pool)?;
             let is_tabulated = self.first_waiting.is_some_and(|first| pool.index > first);
             let firings = if is_tabulated { self.states.count } else { 1 };
             for_batch = for_batch.max(batch.slots());
@@ -109,6 +134,9 @@ impl<'a> Solver<'a> {
 
     /// Fires every batch at a vector, and gives the chance cut off.
     fn fire(&'a self, vector: &mut [f64], memory: &mut [f64]) -> Result<f64, Error> {
+        if self.is_carrying() {
+            return self.fire_carrying(vector, memory, |_, _| {});
+        }
         let mut tail = 0.0;
         for pool in self.pools.iter() {
             let mut scratch = &mut *memory;
@@ -119,7 +147,9 @@ impl<'a> Solver<'a> {
                 tail += its_tail;
             }
             let after = take(&mut scratch, vector.len())?;
-            tail += self.batch(pool)?.fire(vector, after, later, scratch)?;
+            tail += self
+                .planned_batch(pool)?
+                .fire(vector, after, later, scratch)?;
             series::set_scaled(vector, after, 1.0);
             if later.is_some() {
                 break;
@@ -146,7 +176,7 @@ impl<'a> Solver<'a> {
             .rev()
             .take_while(|pool| pool.index > first)
         {
-            let batch = self.batch(pool)?;
+            let batch = self.planned_batch(pool)?;
             let mut worst_tail = 0.0f64;
             for state in 0..self.states.count {
                 let mut scratch = &mut **memory;

@@ -9,6 +9,7 @@ use crate::attack::lineup::{Lineup, Row};
 use crate::attack::sequence::Profile;
 use crate::attack::sequence::rolls::Test;
 use crate::attack::unit::NEVER;
+use crate::attack::unit_effects::Use;
 use crate::dice::series::{add_scaled, part, part_mut, raised, set_scaled};
 
 /// The faces from the band before up to, but not including, `below`.
@@ -130,6 +131,9 @@ impl<'a> Sorted<'a> {
                 filling.start,
                 raised(all_saved, dice),
             );
+        }
+        if self.profile.leaves_unused(Use::RerollSave) {
+            return;
         }
         let above_all =
             (1.0 - self.bands.iter().map(|band| band.final_chance).sum::<f64>()).max(0.0);

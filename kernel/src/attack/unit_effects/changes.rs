@@ -1,7 +1,7 @@
 //! Reads the changes that the feature `unit-rules` adds.
 
 use super::extras::IgnoredPenalties;
-use super::{Extras, MortalTable};
+use super::{Extras, MortalTable, Use, Uses};
 use crate::attack::sequence::better;
 use crate::attack::sequence::one_die::OneDie;
 use crate::attack::weapon::Delivery;
@@ -25,38 +25,54 @@ impl Extras {
 #[inline]
 fn has_any(effects: &[Effect<'_>]) -> bool {
     effects.iter().any(|effect| {
-        matches!(
-            effect.change,
-            Change::MortalWoundsFrom(..)
-                | Change::MostMortalWounds(_)
-                | Change::IgnorePenalties(_)
-                | Change::SetSkill(_)
-                | Change::SetAp(_)
-                | Change::SetSave(_)
-                | Change::OverwatchHit(_)
-                | Change::NullifyFailedSaves(_)
-                | Change::SetDieToSix(_)
-                | Change::RerollOneDie(_)
-                | Change::CriticalIfHit(_)
-                | Change::CriticalIfWound(_)
-                | Change::CriticalWoundAp(_)
-                | Change::CriticalWoundSetAp(_)
-                | Change::CriticalWoundDamage(_)
-                | Change::CriticalWoundPrecision
-                | Change::CriticalWoundMortals(_)
-                | Change::CriticalWoundMortalsInstead(_)
-        )
+        effect.is_once()
+            || !effect.rows.get().is_empty()
+            || matches!(
+                effect.change,
+                Change::MortalWoundsFrom(..)
+                    | Change::MostMortalWounds(_)
+                    | Change::IgnorePenalties(_)
+                    | Change::SetSkill(_)
+                    | Change::SetAp(_)
+                    | Change::SetSave(_)
+                    | Change::OverwatchHit(_)
+                    | Change::NullifyFailedSaves(_)
+                    | Change::SetDieToSix(_)
+                    | Change::RerollOneDie(_)
+                    | Change::CriticalIfHit(_)
+                    | Change::CriticalIfWound(_)
+                    | Change::CriticalWoundAp(_)
+                    | Change::CriticalWoundSetAp(_)
+                    | Change::CriticalWoundDamage(_)
+                    | Change::CriticalWoundPrecision
+                    | Change::CriticalWoundMortals(_)
+                    | Change::CriticalWoundMortalsInstead(_)
+            )
     })
 }
 
 /// Gathers those that apply to a weapon under these conditions.
 fn read(volley: &Volley<'_>, weapon: &Weapon<'_>, conditions: Conditions) -> Extras {
     let mut extras = Extras::default();
+    let conditions = conditions.with(Conditions::OF_DICE);
+    let mut for_each_batch = Uses::NONE;
     for effect in volley.effects_on(weapon, conditions) {
+        match Use::of(effect.change) {
+            Some(one) if effect.is_once() => extras.once = extras.once.and(one),
+            Some(one) => for_each_batch = for_each_batch.and(one),
+            None => {}
+        }
         match weapon.delivery {
             Delivery::Ranged | Delivery::Melee => read_for_attacks(&mut extras, effect.change),
             Delivery::Mortal => read_for_mortal_wounds(&mut extras.mortal_table, effect.change),
             Delivery::MortalOnOne => {}
+        }
+    }
+    // A batch changes one die of a roll at most, so where it has its own it leaves the shared one.
+    extras.once = extras.once.without(for_each_batch);
+    if volley.struck_row.get().is_none() {
+        for effect in volley.effects_on_any_row(weapon, conditions) {
+            extras.guarded_rows = extras.guarded_rows.with(effect.rows.get());
         }
     }
     // Precision picks nobody in a unit whose models are all characters, or none.

@@ -1,8 +1,8 @@
 //! What the effects of unit rules do to one weapon's attacks.
 
-use super::{CriticalWounds, MortalTable};
+use super::{CriticalWounds, ModelRows, MortalTable, Uses};
 use crate::attack::sequence::one_die::OneDie;
-use crate::attack::{Adjust, Change, Weapon};
+use crate::attack::{Adjust, Change, Model, Weapon};
 #[cfg(not(feature = "unit-rules"))]
 use crate::attack::{Conditions, Volley};
 use crate::dice::Amount;
@@ -14,6 +14,10 @@ pub(crate) struct Extras {
     pub(crate) limited: LimitedUses,
     pub(crate) criticals: CriticalWounds,
     pub(crate) mortal_table: Option<MortalTable>,
+    /// The changes to a single die that are shared with the rest of the volley.
+    pub(crate) once: Uses,
+    /// The target's rows that have defences of their own.
+    pub(crate) guarded_rows: ModelRows,
 }
 
 /// The effects that only change what a roll needs or deals.
@@ -39,6 +43,23 @@ pub(crate) struct LimitedUses {
     pub(crate) six_to_save: bool,
     /// A failed save deals no damage while the volley has had fewer such saves than this.
     pub(crate) nullified_saves: u8,
+    /// The same for the models of some rows, where it is more.
+    pub(crate) own_nullified_saves: u8,
+    pub(crate) nullifying_rows: ModelRows,
+}
+
+impl LimitedUses {
+    pub(crate) fn nullified_saves_of(&self, model: &Model) -> u8 {
+        if self.nullifying_rows.has(model.row.get().into()) {
+            self.most_nullified_saves()
+        } else {
+            self.nullified_saves
+        }
+    }
+
+    pub(crate) fn most_nullified_saves(&self) -> u8 {
+        self.nullified_saves.max(self.own_nullified_saves)
+    }
 }
 
 /// The stats and rolls whose penalties are ignored.

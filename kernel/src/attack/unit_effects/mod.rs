@@ -8,11 +8,15 @@ mod changes;
 mod critical_wounds;
 mod extras;
 mod gated;
+mod model_rows;
 mod mortal_table;
+mod uses;
 mod wear;
 
 pub(super) use critical_wounds::CriticalWounds;
 pub(super) use extras::{Extras, LimitedUses, Overrides};
 pub(super) use gated::Gated;
+pub(super) use model_rows::ModelRows;
 pub(super) use mortal_table::MortalTable;
+pub(super) use uses::{Use, Uses};
 pub(super) use wear::{Wear, Wears, check_fragile_saves};

@@ -5,9 +5,12 @@ mod figure;
 pub use figure::Figure;
 
 use super::lineup::{Harm, Lineup};
+use super::once_plan::OncePlan;
+use super::pool::Pools;
 use super::sequence::rolls::{Quantity, Rerolls, Test};
-use super::sequence::{Bar, Profile, WoundKind};
+use super::sequence::{Bar, Blow, Profile, SaveKind, WoundKind};
 use super::unit::unless_never;
+use super::unit_effects::Uses;
 use super::weapon::Delivery;
 use super::{Reroll, Volley, Weapon};
 use crate::accessors::getters;
@@ -150,14 +153,17 @@ impl Volley<'_> {
     }
 
     fn working_of_attacks(&self, weapon: &Weapon<'_>, lineup: &Lineup) -> Working {
-        let profile = Profile::new(self, weapon);
+        let mut profile = Profile::new(self, weapon);
+        if let Some(offered) = self.offers_to(weapon, &profile, lineup) {
+            profile.offer_only(offered);
+        }
         let first = lineup.first(profile.abilities.precision, self.edition);
         let limited = profile.limited.get();
         let toughness = lineup.toughness(Harm::default());
         let wound = profile.wound.test(weapon.strength.mean() as i32, toughness);
-        let save = profile.save.best(&first.model);
-        let can_save = unless_never(save.test.needs).is_some();
-        let damage = profile.damage;
+        let save = profile.save.test(&first.model);
+        let can_save = unless_never(save.needs).is_some();
+        let damage = profile.damage_to(first, Blow::Ordinary, self, weapon);
         let kind = WoundKind::Ordinary;
         Working {
             bar: profile.bar,
@@ -166,7 +172,7 @@ impl Volley<'_> {
                 .hit
                 .map(|test| Needed::new(test, limited.six_to_hit)),
             sustained_hits: profile.abilities.sustained_hits,
-            has_lethal_hits: profile.lethal_hits.are_taken(&wound, &save.test),
+            has_lethal_hits: profile.lethal_hits.are_taken(&wound, &save),
             strength: Figure::new(
                 &Quantity::new(weapon.strength),
                 Amount::fixed(0),
@@ -176,13 +182,24 @@ impl Volley<'_> {
             wound: Some(Needed::new(wound, limited.six_to_wound)),
             has_devastating_wounds: profile.abilities.devastating_wounds,
             ap: profile.save.ap(),
-            save: can_save.then(|| Needed::new(save.test, limited.six_to_save)),
-            is_invulnerable: can_save && save.is_invulnerable,
+            save: can_save.then(|| Needed::new(save, limited.six_to_save)),
+            is_invulnerable: can_save && profile.save.best(&first.model).kind != SaveKind::Armour,
             damage: Figure::new(&damage.roll_for(kind), damage.melta, |total, melta| {
                 damage.for_total(total, melta, kind)
             }),
             feel_no_pain: unless_never(damage.feel_no_pain(&first.model, kind)),
         }
+    }
+
+    /// The volley's changes to a single die that go to a weapon's batch, if the weapon is among its own.
+    fn offers_to(&self, weapon: &Weapon<'_>, profile: &Profile, lineup: &Lineup) -> Option<Uses> {
+        if profile.once.get().offered == Uses::NONE {
+            return None;
+        }
+        let row = self.weapons.iter().position(|own| own == weapon)?;
+        let pools = Pools::new(self, lineup);
+        let pool = pools.iter().find(|pool| pool.has_row(row))?;
+        Some(OncePlan::new(self, lineup, &pools, Uses::NONE).offers(pool.index))
     }
 
     fn working_of_mortal_wounds(&self, row: &Weapon<'_>, lineup: &Lineup) -> Working {
@@ -202,6 +219,7 @@ impl Volley<'_> {
         let dice = amounts
             .map(Some)
             .reduce(|one, other| one.filter(|_| one == other));
+        let dealt = profile.damage_to(first, Blow::Ordinary, self, row);
         let hit = Needed {
             face: needs,
             critical: None,
@@ -213,9 +231,7 @@ impl Volley<'_> {
             attacks: attacks(&profile),
             hit: (needs > 1).then_some(hit),
             damage: damage.figure(dice.flatten()),
-            feel_no_pain: unless_never(
-                profile.damage.feel_no_pain(&first.model, WoundKind::Mortal),
-            ),
+            feel_no_pain: unless_never(dealt.feel_no_pain(&first.model, WoundKind::Mortal)),
             ..Working::INVALID
         }
     }

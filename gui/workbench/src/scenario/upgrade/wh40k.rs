@@ -161,8 +161,11 @@ fn drop_copied_defences(unit: &mut Table) {
 fn takes_over(rule: &mut Rule, copy: &EffectSpec) -> bool {
     let is_it = |own: &EffectSpec| own.to_kernel() == copy.to_kernel();
     let always_gives_it = |clause: &ClauseSpec| {
-        let guards_unit = clause.always_guards() && clause.who == Recipient::Unit;
-        (guards_unit || clause.is_like_a_stat()) && clause.whole_defences().any(|own| is_it(&own))
+        let is_like_a_stat =
+            clause.effects.is_empty() && clause.whole_defences().all(|own| own.is_like_a_stat());
+        clause.always_guards()
+            && (clause.who == Recipient::Unit || is_like_a_stat)
+            && clause.whole_defences().any(|own| is_it(&own))
     };
     if rule.clauses.iter().any(always_gives_it) {
         return true;

@@ -54,7 +54,10 @@ impl Batch<'_> {
                 self.layers,
                 &self.profile,
                 kind,
-                &|_| self.profile.damage_of(blow),
+                &|row| {
+                    self.profile
+                        .damage_to(row, blow, self.volley, self.pool.weapon)
+                },
                 &mut memory,
             )
         };
@@ -180,7 +183,10 @@ impl Batch<'_> {
             let (wounds, means) = counts::wounds(&rolls, counting, firing.attacks, grid_memory)?;
             let landed = self.land(firing, opening, sorted.as_ref(), &wounds, start, memory)?;
             scale(landed, case.chance);
-            for layer in 0..self.layers.count() {
+            let unused = self.profile.once.get().unused;
+            for layer in
+                (0..self.layers.count()).filter(|&layer| !self.layers.has_spent_any(layer, unused))
+            {
                 self.add_through(later, part(landed, layer * width, width), after);
             }
             let weight = mass * case.chance;

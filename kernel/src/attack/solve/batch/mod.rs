@@ -13,7 +13,7 @@ use crate::Error;
 use crate::attack::pool::Pool;
 use crate::attack::sequence::Profile;
 use crate::attack::sequence::rolls::Test;
-use crate::attack::unit_effects::Gated;
+use crate::attack::unit_effects::{Gated, Uses};
 use crate::attack::weapon::Delivery;
 use crate::attack::{Change, Edition, Reroll, Roll, Volley, Weapon};
 
@@ -65,9 +65,11 @@ impl<'a> Batch<'a> {
         pool: Pool<'a>,
         states: &'a States<'a>,
         waits: bool,
+        offered: Uses,
     ) -> Result<Self, Error> {
         let weapon = pool.weapon;
-        let profile = Profile::new(volley, weapon);
+        let mut profile = Profile::new(volley, weapon);
+        profile.offer_only(offered);
         let most_attacks = pool.most_attacks(&profile)?;
 
         let lineup = states.lineup;
@@ -88,10 +90,10 @@ impl<'a> Batch<'a> {
             profile.limited.get().six_to_save,
         );
 
-        let has_mortals = profile.has_mortal_criticals() || critical_save.is_some();
+        let has_mortals = profile.counts_critical_wounds();
         let mortals_differ = waits
             || saves == Saves::InTurn
-            || !profile.damage.treats_mortals_alike()
+            || !profile.treats_mortals_alike()
             || profile.has_ordered_dice(lineup);
         let has_single = has_single_hit_or_wound_reroll(volley, weapon);
         let per_attack = most_wounds_per_attack(weapon, &profile);
@@ -117,6 +119,12 @@ impl<'a> Batch<'a> {
             layers,
             counting,
         })
+    }
+
+    /// Counts only the cases in which these of its changes to a single die stay unused.
+    pub(super) fn leaving_unused(mut self, unused: Uses) -> Self {
+        self.profile.leave_unused(unused);
+        self
     }
 
     fn layered_width(&self) -> usize {

@@ -14,7 +14,7 @@ use crate::Error;
 use crate::attack::Weapon;
 use crate::attack::sequence::Profile;
 use crate::attack::sequence::rolls::{Chances, Test};
-use crate::attack::unit_effects::Gated;
+use crate::attack::unit_effects::{Gated, Use};
 use crate::attack::weapon::Delivery;
 use crate::dice::series::{self, add};
 use crate::memory::take_zeroed;
@@ -148,9 +148,11 @@ pub(super) fn wounds<'w>(
     if rolls.wound.rerolls.single {
         counter.hits(clean_chances(&rolls.wound), &mut clean, &mut spare);
         single_used = 1.0 - clean.total();
-        counter.set_wound_die(rolls.wound.without_rerolls().chances());
-        all.remove(&clean);
-        clean.add_product(&all, &counter.wound_die);
+        if !rolls.profile.leaves_unused(Use::RerollWound) {
+            counter.set_wound_die(rolls.wound.without_rerolls().chances());
+            all.remove(&clean);
+            clean.add_product(&all, &counter.wound_die);
+        }
         all = clean;
     }
     let means = Means {
@@ -257,9 +259,11 @@ impl<'a, 'w> Counter<'a, 'w> {
         if let Some(test) = test.filter(|test| test.rerolls.single) {
             self.set_attack(clean_chances(&test));
             self.tail += spare.repeat(&self.attack, self.attacks, &mut self.scratch);
-            self.set_attack(test.without_rerolls().chances());
-            all.remove(spare);
-            spare.add_product(all, &self.attack);
+            if !self.rolls.profile.leaves_unused(Use::RerollHit) {
+                self.set_attack(test.without_rerolls().chances());
+                all.remove(spare);
+                spare.add_product(all, &self.attack);
+            }
             core::mem::swap(all, spare);
         }
     }

@@ -6,6 +6,7 @@
 use super::tally::Tally;
 use super::{Counting, Means, Rolls};
 use crate::Error;
+use crate::attack::Roll;
 use crate::attack::sequence::Profile;
 use crate::attack::solve::grid::{Cell, Grid, Shape};
 use crate::dice::series::{self, at};
@@ -39,7 +40,7 @@ impl Stages {
         let is_lethal = profile.abilities.lethal_hits;
         Some(Self {
             hits: Shape {
-                rows: length(is_lethal || counting.per_attack > 1, most_attacks),
+                rows: length(profile.counts_critical_hits(), most_attacks),
                 columns: most_attacks + 1,
             },
             wound_dice: Shape {
@@ -115,7 +116,8 @@ impl Stages {
             }
             return Ok(hits);
         };
-        let mut tally = Tally::new(test, profile.limited.get().six_to_hit, self.hits, memory)?;
+        let mut tally = Tally::new(test, profile.limited.get().six_to_hit, self.hits, memory)?
+            .leaving_unused(Roll::Hit, profile);
         for (dice, &chance) in attacks.iter().enumerate() {
             if dice > 0 {
                 tally.add_die()?;
@@ -164,7 +166,8 @@ impl Stages {
     ) -> Result<Grid<'w>, Error> {
         let has_six = rolls.profile.limited.get().six_to_wound;
         let mut wounds = Grid::new(memory, self.wounds)?;
-        let mut tally = Tally::new(rolls.wound, has_six, self.wounds, memory)?;
+        let mut tally = Tally::new(rolls.wound, has_six, self.wounds, memory)?
+            .leaving_unused(Roll::Wound, rolls.profile);
         for dice in 0..wound_dice.rows {
             if dice > 0 {
                 tally.add_die()?;

@@ -2,8 +2,11 @@
 
 use super::clean_chances;
 use crate::Error;
+use crate::attack::Roll;
+use crate::attack::sequence::Profile;
 use crate::attack::sequence::rolls::{Chances, Outcome, Test};
 use crate::attack::solve::grid::{Cell, Grid, Shape};
+use crate::attack::unit_effects::Use;
 use crate::dice::series::at;
 use core::mem::swap;
 
@@ -12,6 +15,9 @@ use core::mem::swap;
 pub(super) struct Tally<'w> {
     test: Test,
     has_six: bool,
+    /// Whether only the cases count in which the single re-roll stays unused, and the same for the 6.
+    leaves_reroll: bool,
+    leaves_six: bool,
     counts_criticals: bool,
     dice: usize,
     /// Before the single re-roll.
@@ -35,6 +41,8 @@ impl<'w> Tally<'w> {
         let mut tally = Self {
             test,
             has_six,
+            leaves_reroll: false,
+            leaves_six: false,
             counts_criticals: shape.rows > 1,
             dice: 0,
             all: Grid::new(memory, shape)?,
@@ -44,6 +52,15 @@ impl<'w> Tally<'w> {
         tally.all.add(Cell { row: 0, column: 0 }, 1.0);
         tally.clean.add(Cell { row: 0, column: 0 }, 1.0);
         Ok(tally)
+    }
+
+    /// Leaves unused what a profile does of this roll.
+    pub(super) fn leaving_unused(self, roll: Roll, profile: &Profile) -> Self {
+        Self {
+            leaves_reroll: profile.leaves_unused(Use::reroll(roll)),
+            leaves_six: profile.leaves_unused(Use::six(roll)),
+            ..self
+        }
     }
 
     pub(super) fn add_die(&mut self) -> Result<(), Error> {
@@ -70,6 +87,9 @@ impl<'w> Tally<'w> {
                 }
                 let clean = at(self.clean.row(row), column);
                 self.finish(Cell { row, column }, clean);
+                if self.leaves_reroll {
+                    continue;
+                }
                 for (more, chance) in rerolled {
                     let passes = Cell {
                         row: row + more.row,
@@ -90,6 +110,9 @@ impl<'w> Tally<'w> {
         if self.has_six {
             let has_failure = passes.row + passes.column < self.dice;
             let is_critical = self.counts_criticals && self.test.outcome(6) == Outcome::Critical;
+            if self.leaves_six && (has_failure || is_critical && passes.column > 0) {
+                return;
+            }
             if has_failure && is_critical {
                 passes.row += 1;
             } else if has_failure {

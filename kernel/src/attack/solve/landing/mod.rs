@@ -9,7 +9,7 @@ use super::states::{Run, States, Step};
 use crate::Error;
 use crate::attack::lineup::Row;
 use crate::attack::sequence::{Damage, Profile, WoundKind};
-use crate::attack::unit_effects::Gated;
+use crate::attack::unit_effects::{Gated, Use, Uses};
 use crate::dice::series::{self, add, add_scaled, at, part, part_mut};
 use crate::memory::{take, take_zeroed};
 use worn::Saving;
@@ -67,6 +67,14 @@ impl Layers {
 
     fn has_spent_six(self, layer: usize) -> bool {
         self.six_spent.get() & layer != 0
+    }
+
+    #[inline(always)]
+    pub(super) fn has_spent_any(self, layer: usize, uses: Uses) -> bool {
+        let has_spent = |one, mask: usize| uses.has(one) && layer & mask != 0;
+        has_spent(Use::RerollSave, self.save_spent)
+            || has_spent(Use::ChangeDamage, self.damage_spent)
+            || has_spent(Use::SixToSave, self.six_spent.get())
     }
 
     pub(super) fn count(self) -> usize {

@@ -7,7 +7,7 @@ use super::{Landing, Rolled, SaveReroll, table_length, wound};
 use crate::attack::lineup::Row;
 use crate::attack::sequence::{Profile, SavingThrow, WoundKind};
 use crate::attack::solve::states::{States, Step};
-use crate::attack::unit_effects::{Gated, Wear};
+use crate::attack::unit_effects::{Gated, LimitedUses, Wear};
 use crate::dice::series::{add, add_scaled, at, part, part_mut, set_scaled};
 
 /// How a landing's wounds are saved.
@@ -17,7 +17,7 @@ pub(super) enum Saving {
     Never,
     Throw {
         throw: SavingThrow,
-        nullified_saves: u8,
+        limited: LimitedUses,
     },
 }
 
@@ -29,7 +29,7 @@ impl Saving {
             WoundKind::Mortal => Self::Never,
             WoundKind::Ordinary => Self::Throw {
                 throw: profile.save,
-                nullified_saves: limited.nullified_saves,
+                limited,
             },
         })
     }
@@ -52,12 +52,7 @@ impl Landing<'_> {
     /// The same landing for wounds that are saved differently.
     pub(crate) fn with_throw(&self, throw: SavingThrow) -> Self {
         let saving = match self.saving.get() {
-            Some(Saving::Throw {
-                nullified_saves, ..
-            }) => Some(Saving::Throw {
-                throw,
-                nullified_saves,
-            }),
+            Some(Saving::Throw { limited, .. }) => Some(Saving::Throw { throw, limited }),
             other => other,
         };
         Self {
@@ -132,11 +127,7 @@ impl Landing<'_> {
             mut layer, wear, ..
         } = *source;
         self.spare(source, 1.0 - fails, layer, wear, after);
-        let Some(Saving::Throw {
-            throw,
-            nullified_saves,
-        }) = self.saving.get()
-        else {
+        let Some(Saving::Throw { throw, limited }) = self.saving.get() else {
             return self.deal(source, fails, layer, wear, after);
         };
 
@@ -154,7 +145,10 @@ impl Landing<'_> {
             return;
         }
 
-        let failed = wear.fail_save(&source.row.model, nullified_saves);
+        let failed = wear.fail_save(
+            &source.row.model,
+            limited.nullified_saves_of(&source.row.model),
+        );
         if failed.is_nullified {
             let unsaved = self.spare(source, fails, layer, failed.wear, after);
             let step = self.states.step(Step::Unsaved);

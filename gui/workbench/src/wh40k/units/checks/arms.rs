@@ -51,6 +51,7 @@ fn members<'a>(unit: &'a CheckedUnit<'a>) -> Vec<Member<'a>> {
         Member::new(member.unit())
             .with_name(member.card.plain_name())
             .with_kinds(&member.kinds)
+            .with_defences(&member.defences)
             .with_stealth(unit.has_stealth)
     });
     let mut members: Vec<Member<'a>> = members.collect();

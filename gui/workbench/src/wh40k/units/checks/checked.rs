@@ -20,7 +20,7 @@ pub(crate) struct CheckedMember<'a> {
     /// What each row of `models` is called.
     pub(super) kinds: Vec<ModelKind<'a>>,
     effects: Vec<Effect<'a>>,
-    defences: Vec<Effect<'a>>,
+    pub(super) defences: Vec<Effect<'a>>,
 }
 
 impl<'a> CheckedMember<'a> {
@@ -205,6 +205,12 @@ pub(crate) fn kernel_model(row: &ModelRow) -> Model {
 fn bare_model(row: &ModelRow, count: u16) -> Model {
     let model =
         Model::new(count, row.toughness, row.save, row.wounds).with_character(row.character);
+    // A row with a price of its own is a leader that is listed among its bodyguard's models.
+    let model = if row.points > 0 {
+        model.with_leader(true)
+    } else {
+        model
+    };
     model
         .with_invulnerable(row.invulnerable)
         .with_feel_no_pain(row.feel_no_pain)

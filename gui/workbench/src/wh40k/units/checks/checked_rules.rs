@@ -58,11 +58,7 @@ impl<'a> CheckedRule<'a> {
         let to_kernel = |clause: &'a ClauseSpec| {
             let option = options.iter().position(|&name| name == clause.option);
             let option = option.map(|index| index as u8);
-            if owner == Owner::Member(0) && !unit.leaders.is_empty() {
-                clause.to_kernel_when_led(option)
-            } else {
-                clause.to_kernel(option)
-            }
+            clause.to_kernel(option)
         };
         let mut by_part = each("clauses", &spec.clauses, to_kernel)?;
         if spec.status == Status::Unread {

@@ -177,13 +177,6 @@ impl ClauseSpec {
             && !self.defences.is_empty()
     }
 
-    /// Whether it always guards its models, and only with defences that are like stats.
-    pub(crate) fn is_like_a_stat(&self) -> bool {
-        self.always_guards()
-            && self.effects.is_empty()
-            && self.whole_defences().all(|effect| effect.is_like_a_stat())
-    }
-
     /// Its defences, each with the clause's conditions among its own.
     pub(crate) fn whole_defences(&self) -> impl Iterator<Item = EffectSpec> {
         self.defences.iter().cloned().map(|mut effect| {
@@ -260,25 +253,10 @@ impl ClauseSpec {
 
     /// A kernel clause for each thing that it gives. `option` is the index of its option in its rule.
     pub(crate) fn to_kernel(&self, option: Option<u8>) -> Outcome<Vec<Clause<'_>>> {
-        self.given_to(self.who, option)
-    }
-
-    /// The same, for a bodyguard that is led. Attacks go to its models first, so what is like a stat
-    /// of theirs is taken to guard the whole unit.
-    pub(crate) fn to_kernel_when_led(&self, option: Option<u8>) -> Outcome<Vec<Clause<'_>>> {
-        let who = if self.is_like_a_stat() {
-            Recipient::Unit
-        } else {
-            self.who
-        };
-        self.given_to(who, option)
-    }
-
-    fn given_to(&self, who: Recipient, option: Option<u8>) -> Outcome<Vec<Clause<'_>>> {
         let grants = self.grants()?;
         Ok(grants
             .into_iter()
-            .map(|grant| self.limited(Clause::new(who, grant), option))
+            .map(|grant| self.limited(Clause::new(self.who, grant), option))
             .collect())
     }
 
