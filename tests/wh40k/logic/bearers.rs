@@ -120,3 +120,19 @@ fn a_leaders_rule_can_be_for_its_bodyguard_alone() {
     };
     assert_eq!(dealt(&led, "melee", &[]), (20.0 + 9.0) * 12.0);
 }
+
+#[test]
+fn both_sources_list_the_weapons_in_one_order() {
+    let order = |unit: UnitCard| {
+        unit.weapons
+            .into_iter()
+            .map(|row| row.name)
+            .dedup()
+            .collect_vec()
+    };
+    for names in in_each_source().map(order) {
+        assert_eq!(names, ["Hex", "Smoke gun", "Tripod gun", "Knife"]);
+    }
+    let walker = army(&IN_BSDATA, "Beekeepers", "Walker (100 points)").joined(0);
+    assert_eq!(order(walker), ["Smog", "Fog", "Haze", "Claw", "Feet"]);
+}

@@ -51,7 +51,7 @@ fn a_unit_from_bsdata_answers_as_it_does_from_datacards() {
 fn pairs(text: &str, sources: &[Library; 2]) -> Vec<[UnitCard; 2]> {
     let read = |library| data::read_pasted(text, Some(library)).unwrap().army;
     let [bsdata, datacards] = sources;
-    let one = read(bsdata);
+    let mut one = read(bsdata);
     let home = bsdata.find_army(&one.faction, None);
     let is_whole = |unit: &UnitCard| {
         let own = home.map(|index| &bsdata.catalogues()[index]);
@@ -60,10 +60,17 @@ fn pairs(text: &str, sources: &[Library; 2]) -> Vec<[UnitCard; 2]> {
     if !one.units.iter().any(|entry| is_whole(&entry.unit)) {
         return Vec::new();
     }
-    let other = read(datacards);
+    let mut other = read(datacards);
     // Where BSData lacks the army, it takes the list for that of another.
     if !Catalogue::names_agree(&one.faction, &other.faction) {
         return Vec::new();
+    }
+    // The chapters' detachments are mostly in a file that the reference data lacks.
+    if one.detachments.iter().any(|own| own.rules.is_empty())
+        || one.detachments.len() < other.detachments.len()
+    {
+        one.set_detachments(Vec::new());
+        other.set_detachments(Vec::new());
     }
     let both = one.units.into_iter().zip(other.units);
     both.filter(|(one, other)| {

@@ -4,6 +4,8 @@ use super::weapon;
 use crate::base::names;
 use crate::wh40k::units::{ModelRow, UnitCard, WeaponRow};
 use itertools::Itertools;
+use std::cmp::Reverse;
+use wargauge_kernel::dice::Amount;
 
 /// Some weapons of one pick, and the models that they were picked for, unless that is the whole unit.
 pub(super) struct Carried {
@@ -35,8 +37,32 @@ pub(super) fn arm(unit: &mut UnitCard, carried: &[Carried]) {
         };
         weapon::add(&mut rows, row);
     }
-    unit.weapons = rows;
+    unit.weapons = in_firing_order(&rows);
     set_spare_weapons_apart(unit);
+}
+
+/// Guns and then melee weapons, each from the highest Damage down, so that little is wasted on a model
+/// that is already hurt. The order changes the odds, and so must not be that of the source.
+fn in_firing_order(rows: &[WeaponRow]) -> Vec<WeaponRow> {
+    let weight = |row: &WeaponRow| {
+        let doubled_mean = |text: &str| text.parse().map_or(0, |own: Amount| own.min() + own.max());
+        let [damage, strength, attacks] =
+            [&row.damage, &row.strength, &row.attacks].map(|text| doubled_mean(text));
+        (damage, strength, Reverse(row.ap), attacks)
+    };
+    let key = |row: &&WeaponRow| {
+        // The modes of a weapon stay together.
+        let modes = rows
+            .iter()
+            .filter(|other| (other.melee, other.weapon_name()) == (row.melee, row.weapon_name()));
+        let heaviest = modes.map(weight).max();
+        (
+            row.melee,
+            Reverse(heaviest),
+            names::singular(row.weapon_name()),
+        )
+    };
+    rows.iter().sorted_by_cached_key(key).cloned().collect()
 }
 
 /// A unit's only row of melee weapons attacks whole, though each model can use only one of its pair.
