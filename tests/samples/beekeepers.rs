@@ -29,6 +29,15 @@ const FUMES: &str =
     "When it shoots, select up to two different Fume weapons. It is equipped with only those.";
 const SHIELD: &str = "Add 1 to the bearer's Wounds characteristic.";
 
+/// A roster has the profiles of a group among the others.
+pub fn roster() -> String {
+    let queen = (Node::new("Queen", "model").stats("Queen", "3+", "10"))
+        .says("Temper", MOODS)
+        .says("Cross", CROSS);
+    let force = json!({ "catalogueName": "Sample - Beekeepers", "selections": [queen] });
+    json!({ "roster": { "name": "Mine", "forces": [force] } }).to_string()
+}
+
 fn library(has_bsdata: bool, has_datacards: bool) -> Library {
     let folder = Folder::new();
     if has_bsdata {

@@ -1,8 +1,8 @@
 //! Rules that a datasheet has only on a condition, or whose wording is not on it.
 
 use super::beekeepers::{army, dealt};
-use crate::samples::beekeepers::{IN_BOTH, IN_BSDATA, IN_DATACARDS};
-use wargauge_workbench::wh40k::data::Library;
+use crate::samples::beekeepers::{self, IN_BOTH, IN_BSDATA, IN_DATACARDS};
+use wargauge_workbench::wh40k::data::{self, Library};
 use wargauge_workbench::wh40k::units::{Rule, Source, Status, UnitCard};
 
 fn unit(library: &Library, heading: &str, name: &str) -> UnitCard {
@@ -34,6 +34,16 @@ fn an_ability_that_is_chosen_counts_only_once_it_is() {
         queen.use_rule(&rule(&queen, "Wary"), 0);
         assert_eq!(queen.used, ["Wary"]);
     }
+}
+
+#[test]
+fn a_roster_takes_its_menus_from_the_catalogue_or_says_that_it_lacks_them() {
+    let statuses = |library| {
+        let roster = data::read_pasted(&beekeepers::roster(), library).unwrap();
+        ["Temper", "Cross"].map(|name| rule(&roster.army.units[0].unit, name).status)
+    };
+    assert_eq!(statuses(Some(&IN_BSDATA)), [Status::NoDice, Status::Switch]);
+    assert_eq!(statuses(None), [Status::Unread, Status::Applied]);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use super::pick::Profile;
 use crate::base::names;
-use crate::wh40k::units::Menu;
+use crate::wh40k::units::{Menu, Rule, Status, UnitCard};
 use crate::wh40k::wording::readable;
 
 /// The types of profile that are no option of another rule.
@@ -43,6 +43,45 @@ impl Choosers {
         };
         let chooser = (others().find(names_its_section)).or_else(|| kind.and(others().next()));
         chooser.map(|chooser| &chooser.menu)
+    }
+
+    /// A roster lists a group's abilities among the others, and then nothing shows which are options.
+    pub(super) fn doubt_those_without_options(&self, rules: &mut [Rule]) {
+        for chooser in &self.0 {
+            let is_it = |rule: &Rule| names::same(&rule.name, &chooser.menu.name);
+            // The options may all stand in one other ability, which is named after their section.
+            let has_options = rules.iter().any(|rule| {
+                rule.menu.as_ref() == Some(&chooser.menu)
+                    || !is_it(rule) && chooser.words.contains(&names::singular(&rule.name))
+            });
+            let only_chooses =
+                |rule: &Rule| rule.status == Status::NoDice && !rule.text.contains('\n');
+            if let Some(rule) = rules.iter_mut().find(|rule| is_it(rule))
+                && only_chooses(rule)
+                && rule.text.contains("section")
+                && !has_options
+            {
+                let doubt =
+                    "The data does not say which abilities it chooses from, so all of them count.";
+                rule.set_unread(doubt.to_owned());
+            }
+        }
+    }
+}
+
+/// Gives a roster's unit the menus that its `datasheet` has.
+pub(crate) fn take_menus(unit: &mut UnitCard, datasheet: &UnitCard) {
+    let menus = || datasheet.rules.iter().filter_map(|own| own.menu.as_ref());
+    for rule in &mut unit.rules {
+        let Some(own) = datasheet.rules.iter().find(|own| own.name == rule.name) else {
+            continue;
+        };
+        if own.menu.is_some() {
+            rule.put_on_a_switch();
+            rule.menu.clone_from(&own.menu);
+        } else if menus().any(|menu| names::same(&menu.name, &rule.name)) {
+            rule.read_as(own);
+        }
     }
 }
 

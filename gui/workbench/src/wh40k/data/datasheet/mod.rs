@@ -9,6 +9,7 @@ mod rules;
 mod unworded;
 pub(crate) mod weapon;
 
+pub(crate) use choices::take_menus;
 pub(crate) use loadout_rules::weapon_while_stationary;
 pub(crate) use models::stats;
 pub(crate) use pick::{InProfiles, Pick, Profile};

@@ -53,6 +53,7 @@ pub(super) fn add_all(
             add(unit, rule);
         }
     }
+    choosers.doubt_those_without_options(&mut unit.rules);
     for ability in lasting {
         add_defences(ability, unit, readings);
     }

@@ -107,6 +107,11 @@ fn equip(
         Some(&library.catalogues()[library.find_army(&army.faction, Some(edition))?])
     });
     if let Some(catalogue) = catalogue.filter(|catalogue| catalogue.edition == edition) {
+        for unit in army.units.iter_mut().map(|entry| &mut entry.unit) {
+            if let Some(datasheet) = catalogue.units.iter().find(|own| own.name == unit.name) {
+                datasheet::take_menus(unit, datasheet);
+            }
+        }
         let mentions = Mentions {
             others: chosen.iter().map(|pick| pick.name.to_string()).collect(),
             ..Mentions::default()
