@@ -202,11 +202,11 @@ fn cards() -> Value {
         },
     });
     let brood = json!({
-        "composition": ["1 Larva Nurse", "2 Fat Larvae", "3 Thin Larvae"],
-        "stats": [{ "name": "Larva Nurse", "t": "4", "sv": "3+", "w": "2" }, { "name": "Thin Larvae", "t": "4", "sv": "3+", "w": "1" }],
-        "loadout": "Every model is equipped with: knife.\nEvery Hatched Larva added to this unit is equipped with: hex.",
+        "composition": ["1 Grub Nurse", "1 Grizzled Keeper", "2 Fat Grubs", "3 Thin Grubs"],
+        "stats": [{ "name": "Grub Nurse", "t": "4", "sv": "3+", "w": "2" }, { "name": "Thin Grub", "t": "4", "sv": "3+", "w": "1" }],
+        "loadout": "Every model is equipped with: knife.\nEvery Hatched Grub added to this unit is equipped with: hex.",
         "rangedWeapons": guns(&["Hex"]), "meleeWeapons": blades("Knife – knife"),
-        "points": [{ "models": "6", "cost": "100" }],
+        "points": [{ "models": "7", "cost": "100" }],
     });
     json!({
         "name": "Beekeepers", "source": "40k-11e",

@@ -143,7 +143,7 @@ fn a_shield_counts_once_and_a_sergeant_has_his_squads_save() {
 fn models_have_their_own_profile_and_weapons_though_the_names_mislead() {
     let brood = unit(&IN_DATACARDS, "Beekeepers", "Brood");
     let weapons = brood.weapons.iter().map(|row| (&*row.name, row.count));
-    assert_eq!((brood.wounds(), weapons.collect()), (7, vec![("Knife", 6)]));
+    assert_eq!((brood.wounds(), weapons.collect()), (8, vec![("Knife", 7)]));
 }
 
 #[test]

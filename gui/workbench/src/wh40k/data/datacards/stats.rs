@@ -6,25 +6,15 @@ use super::format::{Sheet, Stats, Text};
 use super::nodes;
 use crate::base::names::{self, Likeness};
 use crate::wh40k::data::tree::Node;
-use crate::wh40k::wording::readable;
+use crate::wh40k::wording::{leading_number, readable};
 
 const CHARACTER: &str = "Character";
 pub(super) const PSYKER: &str = "Psyker";
 
 /// Its profile, if the datasheet has any. `all` are the unit's sorts of model.
 pub(super) fn of_model(sheet: &Sheet, models: &Models, all: &[Models]) -> Option<Node> {
-    let name = names::singular(&models.name);
-    let nearness = |stats: &&Stats| {
-        let own = names::singular(&stats.name);
-        let is_one_models = |other: &Models| other.most == 1 && names::singular(&other.name) == own;
-        (
-            own == name,
-            !all.iter().any(is_one_models),
-            (1000.0 * strsim::jaro_winkler(&own, &name)) as u32,
-        )
-    };
     let save = invulnerable(sheet, models);
-    sheet.stats.iter().rev().max_by_key(nearness).map(|stats| {
+    profile_of(sheet, models, all).map(|stats| {
         let columns = [
             ("M", &*stats.m),
             ("T", &stats.t),
@@ -36,6 +26,41 @@ pub(super) fn of_model(sheet: &Sheet, models: &Models, all: &[Models]) -> Option
         ];
         nodes::profile(&stats.name, "Unit", columns)
     })
+}
+
+/// The source gives each distinct profile once, under the name of one model that has it. A model with
+/// none of those names is like the rank and file, or else like the weakest.
+fn profile_of<'s>(sheet: &'s Sheet, models: &Models, all: &[Models]) -> Option<&'s Stats> {
+    let of_rank_and_file = || {
+        let commonest = all.iter().rev().max_by_key(|own| own.most)?;
+        named_like(sheet, commonest, all).filter(|_| commonest.most > 1)
+    };
+    let weakest = || (sheet.stats.iter()).min_by_key(|own| leading_number::<u16>(&own.w));
+    (named_like(sheet, models, all).or_else(of_rank_and_file)).or_else(weakest)
+}
+
+/// The profile whose name is nearest to that of some models, if any shares a word with it.
+fn named_like<'s>(sheet: &'s Sheet, models: &Models, all: &[Models]) -> Option<&'s Stats> {
+    let (name, words) = (names::singular(&models.name), names::stems(&models.name));
+    let shared_words = |stats: &Stats| {
+        let own = names::stems(&stats.name).into_iter();
+        own.filter(|word| words.contains(word)).count()
+    };
+    let nearness = |stats: &&Stats| {
+        let own = names::singular(&stats.name);
+        let is_one_models = |other: &Models| other.most == 1 && names::singular(&other.name) == own;
+        // The earlier tests outweigh the later.
+        (
+            own == name,
+            shared_words(stats),
+            !all.iter().any(is_one_models),
+            (1000.0 * strsim::jaro_winkler(&own, &name)) as u32,
+        )
+    };
+    let is_alike = |stats: &&Stats| {
+        shared_words(stats) > 0 || names::likeness(&stats.name, &models.name) != Likeness::Unlike
+    };
+    (sheet.stats.iter().rev().filter(is_alike)).max_by_key(nearness)
 }
 
 /// The source lists a unit's keywords together, so those that only some models have are inferred.
