@@ -10,7 +10,7 @@ use proptest::prelude::*;
 use wargauge_kernel::Cause;
 use wargauge_kernel::attack::turn::{Plan, Strike, Target, Turn};
 use wargauge_kernel::attack::{
-    Change, Edition, Effect, Model, Survivors, Track, Unit, Volley, Weapon,
+    Change, Edition, Effect, Model, Reroll, Roll, Survivors, Track, Unit, Volley, Weapon,
 };
 use wargauge_kernel::dice::{Amount, Generator};
 
@@ -746,5 +746,48 @@ fn unfit_turns_are_refused() {
             .search(&[], &mut [0.0; 1000], || true)
             .unwrap()
             .is_exact()
+    );
+}
+
+#[test]
+fn a_once_only_save_die_is_used_once_by_volleys_in_turn() {
+    let die = one_of(&[
+        Change::Reroll(Roll::Save, Reroll::Single),
+        Change::SetDieToSix(Roll::Save),
+    ]);
+    let inputs = (
+        vec(die, 1..=2),
+        1..=3i16,
+        1..=3i16,
+        one_of(&[2, 4, 6]),
+        0..=1u8,
+    );
+    check(
+        100,
+        inputs,
+        |(dice, first, second, other_save, nullified)| {
+            let mut wards = Vec::from_iter(dice.iter().map(|&die| Effect::new(die).once()));
+            wards.extend(
+                (nullified > 0).then_some(Effect::new(Change::NullifyFailedSaves(nullified))),
+            );
+            // They are batches of their own, and the die is worth as much against either.
+            let guns = [(first, 8), (second, 9)].map(|(shots, strength)| {
+                Weapon::ranged(
+                    Amount::fixed(shots),
+                    3,
+                    Amount::fixed(strength),
+                    0,
+                    Amount::fixed(1),
+                )
+            });
+            let models = [Model::new(2, 4, 4, 1), Model::new(1, 4, other_save, 3)];
+            let [first, second, both] = [&guns[..1], &guns[1..], &guns]
+                .map(|guns| Volley::new(guns, Unit::new(&models)).with_effects(&wards));
+            let track = first.track().unwrap().and(second.track().unwrap()).unwrap();
+            assert_same(
+                &after_tables(track, &[&table(first, track), &table(second, track)]),
+                &wounds_lost(both),
+            );
+        },
     );
 }

@@ -112,15 +112,25 @@ impl OncePlan {
 
     /// Those of which it matters whether a batch has used them.
     pub(super) fn carried(&self) -> Uses {
-        let outlasting = self.uses_where(|pools| pools != 0).only(self.outlasting);
+        let outlasting = self.offered().only(self.outlasting);
         self.uses_where(|pools| pools.count_ones() > 1)
             .with(outlasting)
     }
 
-    /// Those that the volley is taken to use, whatever its dice show.
+    /// Those that any pool is offered.
+    pub(super) fn offered(&self) -> Uses {
+        self.uses_where(|pools| pools != 0)
+    }
+
+    /// The same plan, once an earlier volley has used some.
     #[cfg(feature = "unit-rules")]
-    pub(super) fn used_up(&self) -> Uses {
-        self.uses_where(|pools| pools != 0).without(self.outlasting)
+    pub(super) fn without(mut self, used: Uses) -> Self {
+        for (one, pools) in Use::ALL.into_iter().zip(&mut self.pools) {
+            if used.has(one) {
+                *pools = 0;
+            }
+        }
+        self
     }
 }
 

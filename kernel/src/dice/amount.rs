@@ -105,19 +105,24 @@ impl Amount {
             return (self.min()..=self.max()).for_each(|value| each(value, chance));
         }
         let mut odds = [0.0; MOST_TOTALS];
+        self.fill_odds(&mut odds);
+        for (value, &chance) in (self.min()..=self.max()).zip(&odds) {
+            each(value, chance);
+        }
+    }
+
+    /// Fills a cleared list with the odds of each total, from the lowest.
+    fn fill_odds(self, odds: &mut [f64; MOST_TOTALS]) {
         let sides = usize::from(self.sides);
         odds[0] = 1.0;
         for rolled in 1..=usize::from(self.dice) {
             // Going downwards, each total is made from ones that do not have this die yet.
             for total in (0..MOST_TOTALS.min(rolled * sides)).rev() {
                 let first = (total + 1).saturating_sub(sides);
-                let before = series::part(&odds, first, total + 1 - first);
+                let before = series::part(odds, first, total + 1 - first);
                 let chance = before.iter().sum::<f64>() / sides as f64;
-                series::part_mut(&mut odds, total, 1).fill(chance);
+                series::part_mut(odds, total, 1).fill(chance);
             }
-        }
-        for (value, chance) in (self.min()..=self.max()).zip(odds) {
-            each(value, chance);
         }
     }
 }

@@ -298,9 +298,9 @@ impl Profile {
             && self.abilities.sustained_hits == other.abilities.sustained_hits
             && self.abilities.devastating_wounds == other.abilities.devastating_wounds
             && self.abilities.precision == other.abilities.precision
-            && self.critical_save.get() == other.critical_save.get()
-            && self.criticals.get() == other.criticals.get()
-            && self.limited.get() == other.limited.get()
+            && self.critical_save == other.critical_save
+            && self.criticals == other.criticals
+            && self.limited == other.limited
             && self.once.get().offered == other.once.get().offered
             // One die cannot be shared between different rolls for attacks.
             && (!self.once.get().offered.has(Use::RerollAttacks) || self.attacks == other.attacks)
@@ -309,8 +309,8 @@ impl Profile {
     /// Whether an effect of unit rules makes one die depend on those before it.
     #[inline(always)]
     pub(super) fn has_ordered_dice(&self, lineup: &Lineup) -> bool {
-        self.limited.get() != LimitedUses::default()
-            || self.criticals.get() != CriticalWounds::default()
+        self.limited != Gated::default()
+            || self.criticals != Gated::default()
             || lineup.fragile_model().is_some()
     }
 

@@ -33,7 +33,7 @@ impl Quantity {
     }
 
     /// Shows `each` every way that a total can stand, with its chance.
-    pub(crate) fn for_each_shown(&self, mut each: impl FnMut(Shown, f64)) {
+    pub(crate) fn for_each_shown(&self, each: &mut dyn FnMut(Shown, f64)) {
         let mut rerolled = 0.0;
         self.amount
             .for_each(|total, chance| rerolled += chance * f64::from(self.is_rerolled(total)));

@@ -114,7 +114,7 @@ fn fill_unchanged(
     )?;
     let mut record = |total, chance| add(one, each.for_total(total) as usize, chance);
     match quantity.one_die.get() {
-        Some(change) => quantity.for_each_shown(|shown, chance| {
+        Some(change) => quantity.for_each_shown(&mut |shown, chance| {
             if !change.is_wanted(quantity, shown) {
                 record(shown.total, chance);
             }
@@ -146,7 +146,7 @@ fn add_rolled_changing_a_die(
     // One weapon's odds, where no die below `floor` could be changed.
     let fill_from = |floor: i32, one: &mut [f64]| {
         one.fill(0.0);
-        quantity.for_each_shown(|shown, chance| {
+        quantity.for_each_shown(&mut |shown, chance| {
             if shown.lowest_die >= floor || !change.is_wanted(quantity, shown) {
                 add(one, each.for_total(shown.total) as usize, chance);
             }
@@ -154,7 +154,7 @@ fn add_rolled_changing_a_die(
     };
     let fill_changed = |face: i32, one: &mut [f64]| {
         one.fill(0.0);
-        quantity.for_each_shown(|shown, chance| {
+        quantity.for_each_shown(&mut |shown, chance| {
             if shown.lowest_die == face && change.is_wanted(quantity, shown) {
                 (change.outcome(quantity, shown)).for_each(|total, share| {
                     add(one, each.for_total(total) as usize, chance * share)

@@ -2,11 +2,12 @@
 
 use super::Solver;
 use super::states::States;
-use super::track::Track;
+use super::track::{Spent, Track};
 use crate::attack::Volley;
 use crate::attack::lineup::{Harm, Lineup};
+use crate::attack::once_plan::OncePlan;
 use crate::attack::sequence::Profile;
-use crate::attack::unit_effects::Gated;
+use crate::attack::unit_effects::{Gated, Uses};
 use crate::dice::series::{add, at, part, part_mut, set_scaled};
 use crate::memory::{claim, take_zeroed};
 use crate::{Cause, Error};
@@ -40,11 +41,15 @@ impl<'a> Tabulator<'a> {
         let has_guarded_loss = gone.characters > 0 && own.total.guards > 0;
         if (own.is_precise || has_guarded_loss) && !track.is_precise
             || track.wears.and(own.wears) != track.wears
+            || own.dice.without(track.dice) != Uses::NONE
         {
             return Err(unfit);
         }
         let is_precise = track.is_precise && lineup.has_guarded_characters();
         solver.states = States::new(lineup, is_precise, Gated::new(|| track.wears));
+        if track.dice != Uses::NONE {
+            solver.plan = Gated::of(OncePlan::new(volley, lineup, &solver.pools, track.dice));
+        }
         Ok(Self {
             solver,
             track,
@@ -65,7 +70,7 @@ impl<'a> Tabulator<'a> {
     /// An earlier wanted state whose row is this one's too, but for its end.
     fn earlier_twin(&self, state: usize, is_wanted: impl Fn(usize) -> bool) -> Option<usize> {
         let track = &self.track;
-        let unmarked = track.state(track.harm(state), 0, track.wear(state));
+        let unmarked = track.state(track.harm(state), 0, track.spent(state));
         let twins = [
             (unmarked < state).then_some(unmarked),
             self.one_model_earlier(state),
@@ -106,7 +111,7 @@ impl<'a> Tabulator<'a> {
     /// The state with this harm to the volley's own target, these marks, and the wear of another state.
     fn state(&self, harm: Harm, marks: u8, worn_as: usize) -> usize {
         let whole = with(harm, self.gone);
-        self.track.state(whole, marks, self.track.wear(worn_as))
+        self.track.state(whole, marks, self.track.spent(worn_as))
     }
 
     /// Adds the odds of going from a state to each later one to its cleared row.
@@ -121,18 +126,35 @@ impl<'a> Tabulator<'a> {
             slain_before: self.slain(state),
             ..*self.solver.volley
         };
-        let solver = Tabulator::new(&volley, self.solver.states.lineup, self.track)?.solver;
+        let Spent { wear, dice } = self.track.spent(state);
+        let mut solver = Tabulator::new(&volley, self.solver.states.lineup, self.track)?.solver;
+        let plan = solver.plan.get().without(dice);
+        solver.plan = Gated::of(plan);
         let states = &solver.states;
         let vector = take_zeroed(&mut memory, states.width())?;
-        let wear = self.track.wear(state);
         let is_start = |&own: &usize| states.harm(own) == start && states.wear(own) == wear;
         add(vector, (0..states.count).find(is_start).unwrap_or(0), 1.0);
-        solver.fire(vector, memory)?;
         let marks = self.track.marks_in(state);
-        for own in (0..states.count).filter(|&own| at(vector, own) != 0.0) {
-            let harm = with(states.harm(own), self.gone);
-            let end = self.track.state(harm, marks, states.wear(own));
-            add(row, end.saturating_sub(state), at(vector, own));
+        let mut record = |left: Uses, odds: &[f64]| {
+            let dice = dice.with(plan.offered().only(self.track.dice).without(left));
+            for own in (0..states.count).filter(|&own| at(odds, own) != 0.0) {
+                let harm = with(states.harm(own), self.gone);
+                let end = self.track.state(
+                    harm,
+                    marks,
+                    Spent {
+                        wear: states.wear(own),
+                        dice,
+                    },
+                );
+                add(row, end.saturating_sub(state), at(odds, own));
+            }
+        };
+        if solver.is_carrying() {
+            solver.fire_carrying(vector, memory, record)?;
+        } else {
+            solver.fire(vector, memory)?;
+            record(Uses::NONE, vector);
         }
         Ok(())
     }
@@ -156,7 +178,8 @@ impl Solver<'_> {
     fn track(&self) -> Track {
         let total = self.states.lineup.total;
         let is_precise = self.states.harms > total.wounds() + 1;
-        Track::new(total, is_precise, self.states.wears.get())
+        let dice = self.plan.get().offered().of_the_target();
+        Track::new(total, is_precise, self.states.wears.get(), dice)
     }
 }
 

@@ -1,14 +1,22 @@
 //! Numbers the states that a target can be in between the volleys of a turn.
 //!
-//! A state is the harm that it has taken, the marks that are on it, and the [`Wear`] of its
+//! A state is the harm that it has taken, the marks that are on it, and what is [`Spent`] of its
 //! once-only defences. None of these ever goes back, so a volley only leads to later states.
 
 use crate::attack::lineup::Harm;
-use crate::attack::unit_effects::{Wear, Wears};
+use crate::attack::unit_effects::{Uses, Wear, Wears};
 use crate::dice::series::{add, part_mut};
 use crate::{Cause, Error};
 
 const MOST_MARKS: u8 = 4;
+
+/// What a target has used of its once-only defences.
+#[derive(Clone, Copy)]
+pub(super) struct Spent {
+    pub(super) wear: Wear,
+    /// Its changes to a single save.
+    pub(super) dice: Uses,
+}
 
 /// The states that a target can be in. The first is as it stands, and in the last it is destroyed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,15 +26,18 @@ pub struct Track {
     /// Whether characters can be hurt while bodyguards live.
     pub(super) is_precise: bool,
     pub(super) wears: Wears,
+    /// The changes to a single save that it may make once.
+    pub(super) dice: Uses,
     marks: u8,
 }
 
 impl Track {
-    pub(super) const fn new(total: Harm, is_precise: bool, wears: Wears) -> Self {
+    pub(super) const fn new(total: Harm, is_precise: bool, wears: Wears, dice: Uses) -> Self {
         Self {
             total,
             is_precise,
             wears,
+            dice,
             marks: 0,
         }
     }
@@ -45,6 +56,7 @@ impl Track {
             total: self.total,
             is_precise: self.is_precise || other.is_precise,
             wears: self.wears.and(other.wears),
+            dice: self.dice.with(other.dice),
             marks: if self.marks > other.marks {
                 self.marks
             } else {
@@ -130,7 +142,7 @@ impl Track {
     }
 
     const fn wear_count(&self) -> usize {
-        let count = self.wears.count();
+        let count = self.wears.count() << self.dice.count();
         if count == 0 { 1 } else { count }
     }
 
@@ -151,19 +163,26 @@ impl Track {
         }
     }
 
-    pub(super) fn wear(&self, state: usize) -> Wear {
-        self.wears.wear(state % self.wear_count())
+    pub(super) fn spent(&self, state: usize) -> Spent {
+        let number = state % self.wear_count();
+        let wears = self.wears.count().max(1);
+        Spent {
+            wear: self.wears.wear(number % wears),
+            dice: self.dice.subsets().nth(number / wears).unwrap_or_default(),
+        }
     }
 
     /// A destroyed target has only one state, whatever its marks and its wear were.
-    pub(super) fn state(&self, harm: Harm, marks: u8, wear: Wear) -> usize {
+    pub(super) fn state(&self, harm: Harm, marks: u8, spent: Spent) -> usize {
         let stride = if self.is_precise {
             self.total.guards + 1
         } else {
             1
         };
         let first = (harm.guards + harm.characters * stride) * self.states_of_a_harm();
-        let state = first + usize::from(marks) * self.wear_count() + self.wears.number(wear);
+        let spent =
+            spent.dice.number_in(self.dice) * self.wears.count() + self.wears.number(spent.wear);
+        let state = first + usize::from(marks) * self.wear_count() + spent;
         state.min(self.states() - 1)
     }
 }

@@ -107,6 +107,12 @@ impl Uses {
         })
     }
 
+    /// Those that change the target's dice.
+    #[cfg(feature = "unit-rules")]
+    pub(crate) fn of_the_target(self) -> Self {
+        self.iter().filter(|one| one.is_the_targets()).collect()
+    }
+
     /// Its place among the [`subsets`](Self::subsets) of another set.
     pub(crate) fn number_in(self, whole: Self) -> usize {
         whole

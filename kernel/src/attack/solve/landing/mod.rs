@@ -325,13 +325,15 @@ fn damage_odds(damage: &Damage, rolled: Rolled, kind: WoundKind, odds: &mut [f64
     };
     let dice = &damage.roll_for(kind);
     if let Some(change) = dice.one_die.get() {
-        return dice.for_each_shown(|shown, chance| {
-            match (rolled, change.is_wanted(dice, shown)) {
-                (Rolled::Usual, _) | (Rolled::Kept, false) => record(shown.total, chance),
-                (Rolled::Again, true) => (change.outcome(dice, shown))
-                    .for_each(|total, share| record(total, chance * share)),
-                (Rolled::Kept, true) | (Rolled::Again, false) => {}
+        return dice.for_each_shown(&mut |shown, chance| match (
+            rolled,
+            change.is_wanted(dice, shown),
+        ) {
+            (Rolled::Usual, _) | (Rolled::Kept, false) => record(shown.total, chance),
+            (Rolled::Again, true) => {
+                (change.outcome(dice, shown)).for_each(|total, share| record(total, chance * share))
             }
+            (Rolled::Kept, true) | (Rolled::Again, false) => {}
         });
     }
     match rolled {
