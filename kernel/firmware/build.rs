@@ -16,7 +16,7 @@ fn main() -> io::Result<()> {
         (128, 16)
     };
     let folder = PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default());
-    let flash = format!("DEFINED(_any_size) ? 1M : {flash}K");
+    let flash = format!("DEFINED(_any_size) ? 4M : {flash}K");
     fs::write(
         folder.join("memory.x"),
         format!(

@@ -83,3 +83,40 @@ fn the_best_order_and_mode_are_found() {
     assert_eq!(report.json["order"], serde_json::json!([2, 0]));
     assert!(report.json["wounds_gained"].as_f64().unwrap() > 0.1);
 }
+
+#[test]
+fn command_reroll_takes_one_die_of_a_total_in_11th_edition_and_both_in_10th() {
+    let attacks = |edition: u8| {
+        let text = format!(
+            "version = 2\nkind = 'attack'\nedition = {edition}
+            weapons = [{{ count = 1, attacks = '2D6', strength = 8, ap = 0, damage = 1 }}]
+            attacker = {{ active = ['Command Re-roll: an attacks roll'] }}
+            target = {{ models = [{{ count = 50, toughness = 4, save = 7, wounds = 1 }}] }}"
+        );
+        slain(&text) * 6.0 / 5.0
+    };
+    assert!((attacks(11) - 296.5 / 36.0).abs() < 1e-12);
+    assert!((attacks(10) - 287.0 / 36.0).abs() < 1e-12);
+}
+
+#[test]
+fn a_leaders_stats_and_defences_stay_its_own() {
+    let boss = "count = 1, toughness = 8, save = 7, wounds = 2, character = true";
+    let troops = "{ count = 9, toughness = 4, save = 7, wounds = 2 }";
+    let with = |abilities: &str, target: String| {
+        slain(&format!(
+            "version = 2\nkind = 'attack'
+            weapons = [{{ count = 1, attacks = 1, strength = 4, ap = 0, damage = 2, abilities = [{abilities}] }}]
+            [target]\n{target}"
+        ))
+    };
+    let led = format!(
+        "models = [{troops}]\nleaders = [{{ models = [{{ {boss} }}], damage_reduction = 1 }}]"
+    );
+    assert!((with("", led.clone()) - 0.5).abs() < 1e-12);
+    assert_eq!(with("'Precision'", led), 0.0);
+
+    let listed = |more: &str| with("", format!("models = [{troops}, {{ {boss}{more} }}]"));
+    assert!((listed("") - 1.0 / 6.0).abs() < 1e-12);
+    assert!((listed(", points = 60") - 0.5).abs() < 1e-12);
+}

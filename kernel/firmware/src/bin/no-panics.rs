@@ -183,6 +183,10 @@ fn keep_phase_battles() {
 }
 
 fn keep_generic_functions() {
+    #[cfg(feature = "unit-rules")]
+    keep_with! {
+        |volley: &Volley<'_>, weapon: &attack::Weapon<'_>| volley.working(weapon);
+    }
     keep_with! {
         |rng: &mut Generator, sides: u32| (dice::die(rng, sides), dice::drn(rng));
         |amount: Amount, rng: &mut Generator| amount.roll(rng);

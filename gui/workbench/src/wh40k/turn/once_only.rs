@@ -129,7 +129,11 @@ pub(super) fn spent_on_shooting<'a>(unit: &CheckedUnit<'a>) -> Vec<&'a str> {
         let change = effect.change.plain();
         matches!(
             change,
-            Some(Change::Reroll(_, Reroll::Single) | Change::SetDieToSix(_))
+            Some(
+                Change::Reroll(_, Reroll::Single)
+                    | Change::RerollOneDie(_)
+                    | Change::SetDieToSix(_)
+            )
         ) && !effect.when.contains(&Condition::Melee)
     };
     let spent = unit.rules.iter().filter(|rule| {
