@@ -150,6 +150,7 @@ fn tables_carry_marks_and_worn_defences_from_one_volley_to_the_next() {
                     gun.ability
                 };
             }
+            let shots = first.shots;
             let ward = [Effect::new(Change::NullifyFailedSaves(saves))];
             with_volley(&first, 0, &models, |first| {
                 with_volley(&second, 0, &models, |second| {
@@ -157,7 +158,9 @@ fn tables_carry_marks_and_worn_defences_from_one_volley_to_the_next() {
                     let track = first.track().unwrap().and(second.track().unwrap());
                     let track = track.unwrap().with_marks(2);
                     let mut marking = table(first, track);
-                    track.leave_marks(0b10, &mut marking);
+                    first
+                        .leave_marks(track, 0b10, |_| true, &mut marking)
+                        .unwrap();
                     // Only a marked target is attacked again.
                     let mut later = table(Volley::new(&[], first.target()), track);
                     let mut memory = vec![0.0; second.memory_to_tabulate(track).unwrap()];
@@ -167,10 +170,14 @@ fn tables_carry_marks_and_worn_defences_from_one_volley_to_the_next() {
                         .unwrap();
                     let both = [first.weapons()[0], second.weapons()[0]];
                     let together = Volley::new(&both, first.target()).with_effects(&ward);
-                    assert_same(
-                        &after_tables(track, &[&marking, &later]),
-                        &wounds_lost(together),
-                    );
+                    // Each shot misses a third of the time, and if all do there is no second attack.
+                    let missed = 3f64.powi(-i32::from(shots));
+                    let mut expected = wounds_lost(together);
+                    expected[0] += missed;
+                    for (chance, of_second) in expected.iter_mut().zip(wounds_lost(second)) {
+                        *chance -= missed * of_second;
+                    }
+                    assert_same(&after_tables(track, &[&marking, &later]), &expected);
                 });
             });
         },

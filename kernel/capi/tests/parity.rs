@@ -89,7 +89,7 @@ const LEFT_OUT: &[(&str, &[&str])] = &[
     ),
     (
         "It is for the marks that a list's own rules make, and C takes one mark for a turn",
-        &["Track::leave_marks"],
+        &["Volley::leave_marks"],
     ),
     (
         "It checks an army list, and gives no odds",

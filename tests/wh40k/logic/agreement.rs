@@ -97,8 +97,24 @@ impl Pair {
 
     /// The chance of each number of wounds lost, in Attack.
     fn odds(&self) -> Vec<f64> {
+        self.odds_and_choices().0
+    }
+
+    /// The same, with the weapons and the options that were chosen.
+    fn odds_and_choices(&self) -> (Vec<f64>, String) {
         let result = self.attack("wounds").run(&Work::default()).unwrap().json;
-        serde_json::from_value(result["wounds_lost"]["distribution"].clone()).unwrap()
+        let weapons = result["working"].as_array().unwrap().iter();
+        let weapons = weapons.flat_map(|row| [&row["weapon"], &row["count"]]);
+        let options = result["rules"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .filter_map(|rule| rule.get("choice"));
+        let odds = serde_json::from_value(result["wounds_lost"]["distribution"].clone());
+        (
+            odds.unwrap(),
+            weapons.chain(options).map(Value::to_string).collect(),
+        )
     }
 
     /// The share of the target's wounds that the cell of two lists gives, each with two of its unit.
@@ -278,12 +294,19 @@ fn a_second_attacker_meets_what_is_left(catalogues: &[Catalogue], cases: u64) {
         let odds = first.odds();
         let (in_turn, _) = second.in_turn(&[&first.attacker, &second.attacker]);
         let mut expected = moment(&odds, 1);
+        let mut choices = HashSet::from([second.odds_and_choices().1]);
         for (lost, &chance) in (0..)
             .zip(&odds[..odds.len() - 1])
             .filter(|&(_, &chance)| chance > 0.0)
         {
             second.target.set_wounds_gone(lost);
-            expected += chance * moment(&second.odds(), 1);
+            let (later, chosen) = second.odds_and_choices();
+            expected += chance * moment(&later, 1);
+            choices.insert(chosen);
+        }
+        // A turn keeps its choices while the rules stay the same, and Attack makes them for each unit.
+        if choices.len() > 1 {
+            expected = expected.min(in_turn);
         }
         differences.compare("A second attacker", &second, in_turn, expected);
     }

@@ -304,6 +304,12 @@ fn a_mark_made_by_shooting_helps_only_those_who_shoot_later() {
         chained(&[spotter("A"), spotter("B"), gunner.clone()], &tank),
         3.0 + 4.0 + 8.0,
     );
+    let mut unsure = spotter("A");
+    unsure["weapons"] = json!([with(gun(2, 1), json!({ "skill": 4 }))]);
+    assert_near(
+        chained(&[unsure, gunner.clone()], &tank),
+        0.5 + 0.75 * 8.0 + 0.25 * 6.0,
+    );
     let flier = with(tank.clone(), json!({ "keywords": ["Fly"] }));
     assert_near(chained(&[spotter("A"), gunner.clone()], &flier), 3.0 + 6.0);
 

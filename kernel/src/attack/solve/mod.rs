@@ -10,6 +10,8 @@ mod carrying;
 mod counts;
 mod grid;
 mod landing;
+#[cfg(feature = "unit-rules")]
+mod missing;
 mod odds;
 mod sorted;
 mod states;

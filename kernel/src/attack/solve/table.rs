@@ -299,4 +299,34 @@ impl Volley<'_> {
         }
         Ok(())
     }
+
+    /// Changes the rows that [`tabulate_where`](Self::tabulate_where) has filled, so that the volley
+    /// leaves some marks on its target if it scores a hit. They are given as bits.
+    ///
+    /// # Errors
+    /// As [`tabulate`](Self::tabulate).
+    pub fn leave_marks(
+        &self,
+        track: Track,
+        marks: u8,
+        is_wanted: impl Fn(usize) -> bool,
+        table: &mut [f64],
+    ) -> Result<(), Error> {
+        let lineup = self.checked()?;
+        let tabulator = Tabulator::new(self, &lineup, track)?;
+        let table = claim(table, track.table_length())?;
+        for state in (0..track.states() - 1).filter(|&state| is_wanted(state)) {
+            let volley = Volley {
+                slain_before: tabulator.slain(state),
+                ..*self
+            };
+            let row = part_mut(table, track.row_start(state), track.states() - state);
+            // A volley that scores no hit leaves its target as it was.
+            let missed = volley.chance_of_no_hit().min(at(row, 0));
+            add(row, 0, -missed);
+            track.mark_row(state, marks, row);
+            add(row, 0, missed);
+        }
+        Ok(())
+    }
 }

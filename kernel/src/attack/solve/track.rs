@@ -5,7 +5,7 @@
 
 use crate::attack::lineup::Harm;
 use crate::attack::unit_effects::{Uses, Wear, Wears};
-use crate::dice::series::{add, part_mut};
+use crate::dice::series::add;
 use crate::{Cause, Error};
 
 const MOST_MARKS: u8 = 4;
@@ -65,7 +65,7 @@ impl Track {
         })
     }
 
-    /// Makes room for up to four marks that volleys may [leave](Self::leave_marks) on the target.
+    /// Makes room for up to four marks that volleys may [leave](crate::attack::Volley::leave_marks) on the target.
     /// Each doubles the states.
     pub const fn with_marks(self, marks: u8) -> Self {
         Self {
@@ -115,18 +115,13 @@ impl Track {
         self.states().saturating_mul(self.states() + 1) / 2
     }
 
-    /// Changes a filled table, so that its volley leaves some marks on a target that survives it.
-    /// They are given as bits.
-    pub fn leave_marks(&self, marks: u8, table: &mut [f64]) {
+    /// Moves each outcome of a state's row on to the state that has these marks too, unless it destroys the target.
+    pub(super) fn mark_row(&self, state: usize, marks: u8, row: &mut [f64]) {
         let marks = marks & ((1 << (self.marks % 8)) - 1);
-        let destroyed = self.states() - 1;
-        for from in 0..destroyed {
-            let row = part_mut(table, self.row_start(from), destroyed - from);
-            for step in 0..row.len() {
-                let new = marks & !self.marks_in(from + step);
-                let chance = row.get_mut(step).map_or(0.0, core::mem::take);
-                add(row, step + usize::from(new) * self.wear_count(), chance);
-            }
+        for step in 0..row.len().saturating_sub(1) {
+            let new = marks & !self.marks_in(state + step);
+            let chance = row.get_mut(step).map_or(0.0, core::mem::take);
+            add(row, step + usize::from(new) * self.wear_count(), chance);
         }
     }
 

@@ -84,6 +84,12 @@ impl<'a> Candidate<'a> {
         !self.is_split() && mark.is_made_by(&self.engagement)
     }
 
+    /// Whether it could do better against a target that has a mark.
+    pub(super) fn gains_from(&self, mark: &LaterMark) -> Outcome<bool> {
+        Ok(mark.helps(&self.engagement)
+            && self.may_be_outdone_by(&self.in_engagement(mark.put_on(&self.engagement))?))
+    }
+
     /// Whether a variant takes more wounds, or has a rule that might once the target has taken losses.
     fn may_be_outdone_by(&self, variant: &Self) -> bool {
         let asked = |attack: &Self| stages::probes(&attack.engagement, &[]).len();

@@ -117,15 +117,17 @@ impl LaterMark {
         engagement.with_switch(Role::Attacker, &self.gift.name, Switch::Used(0))
     }
 
-    /// What the player must check, each as it would follow "if".
-    pub(super) fn needs(&self) -> Vec<String> {
-        let provided = self
-            .gift
-            .clauses
-            .iter()
-            .map(|clause| clause.provided.clone());
-        let all = std::iter::once("it scores a hit".to_owned()).chain(provided);
-        all.filter(|words| !words.is_empty()).unique().collect()
+    /// What the odds take for granted of it, as a sentence that follows another, or nothing.
+    pub(super) fn assumptions(&self) -> String {
+        let provided = self.gift.clauses.iter().map(|clause| &clause.provided);
+        let provided = provided
+            .filter(|words| !words.is_empty())
+            .unique()
+            .collect_vec();
+        if provided.is_empty() {
+            return String::new();
+        }
+        format!(" The odds take it that {}.", names::listed(&provided))
     }
 }
 

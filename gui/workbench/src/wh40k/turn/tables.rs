@@ -6,7 +6,7 @@ use super::forces::Forces;
 use super::once_only;
 use super::step::{Precision, Step};
 use super::tabulation::Tabulation;
-use crate::base::{Outcome, names};
+use crate::base::Outcome;
 use crate::question::Work;
 use crate::wh40k::attack::{SwitchOption, needs_of};
 use crate::wh40k::units::Role;
@@ -167,11 +167,11 @@ impl<'t, 'a> Tables<'t, 'a> {
                     && at_it.any(|later| mark.helps(&later.engagement))
                 {
                     notes.push(format!(
-                        "{} puts {} on {} for those after it. The odds take it that {}.",
+                        "{} puts {} on {} for those after it, if it scores a hit.{}",
                         forces.attackers[maker.attacker].name,
                         mark.name,
                         forces.targets[target].name,
-                        names::listed(&mark.needs())
+                        mark.assumptions()
                     ));
                 }
             }

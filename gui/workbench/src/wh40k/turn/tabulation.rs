@@ -11,15 +11,18 @@ use crate::question::Work;
 use crate::wh40k::built_in::Outfitted;
 use crate::wh40k::units::{Budget, CheckedUnit, Phase};
 use itertools::Itertools;
+use std::ops::RangeInclusive;
 use wargauge_kernel::attack::{Track, Volley};
 
 /// As in the kernel. A real unit has a few hundred at most, under Precision.
 const MOST_STATES: usize = 1000;
 /// About 400 MB.
 const MOST_ENTRIES: usize = 50_000_000;
-/// Each mark for later attackers makes a target's tables four times as large. It is left out where
-/// they would then have more entries than this.
-const MOST_ENTRIES_WITH_MARKS: usize = 600_000;
+/// Each mark for later attackers makes a target's tables four times as large, and the planner reads
+/// them once for each subset of the attackers. A mark is left out where it would then read more than this.
+const MOST_READS_WITH_MARKS: usize = 250_000_000;
+/// The bounds of that count of readings. In a large turn the planner tries no more subsets than it has time for.
+const READINGS: RangeInclusive<usize> = 256..=2048;
 const MOST_MARKS: usize = 3;
 
 /// The tables of some candidates, and what they leave out.
@@ -134,6 +137,19 @@ fn renewed_defences(forces: &Forces<'_>, candidates: &Candidates<'_>) -> Vec<Str
     lines
 }
 
+/// Whether one of the attacks on a target can make a mark that another gains from.
+fn can_matter(mark: &LaterMark, attacks: &[&Candidate<'_>]) -> Outcome<bool> {
+    let plain = || attacks.iter().filter(|attack| attack.is_plain());
+    let makers = plain().filter(|attack| attack.makes(mark)).collect_vec();
+    for attack in plain() {
+        let has_maker = (makers.iter()).any(|maker| maker.activation() != attack.activation());
+        if has_maker && attack.gains_from(mark)? {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
 struct Table {
     odds: Vec<f64>,
     /// Whether every row has the rules as they stand in its state.
@@ -156,23 +172,25 @@ impl<'f> Followed<'f> {
             ));
         }
 
-        let matters = |(_, mark): &(usize, &LaterMark)| {
-            let mut makers = attacks.iter().filter(|attack| attack.makes(mark));
-            let Some(maker) = makers.next() else {
-                return false;
-            };
-            let has_other_maker = makers.any(|other| other.activation() != maker.activation());
-            let mut others = (attacks.iter())
-                .filter(|other| has_other_maker || other.activation() != maker.activation());
-            !forces.has_later_mark(index, mark) && others.any(|other| mark.helps(&other.engagement))
-        };
-        let mut marks = (forces.later_marks.iter().enumerate())
-            .filter(matters)
-            .collect_vec();
+        let mut marks = Vec::new();
+        for (place, mark) in forces.later_marks.iter().enumerate() {
+            if !forces.has_later_mark(index, mark) && can_matter(mark, attacks)? {
+                marks.push((place, mark));
+            }
+        }
+        let activations = attacks
+            .iter()
+            .map(|attack| attack.activation())
+            .unique()
+            .count();
+        let readings = 2usize
+            .saturating_pow(activations as u32)
+            .clamp(*READINGS.start(), *READINGS.end());
         let fits = |&count: &usize| {
             let marked = track.with_marks(count as u8);
             marked.states() <= MOST_STATES
-                && marked.table_length() * attacks.len() <= MOST_ENTRIES_WITH_MARKS
+                && marked.table_length().saturating_mul(attacks.len())
+                    <= MOST_READS_WITH_MARKS / readings
         };
         let room = (1..=marks.len().min(MOST_MARKS)).rfind(fits).unwrap_or(0);
         let left_out = marks.split_off(room);
@@ -246,6 +264,7 @@ impl<'f> Followed<'f> {
             .enumerate())
         .map(|(state, stage)| (stage, track.marks_in(state) & helpful))
         .collect_vec();
+        let made = self.marks_that(|mark| attack.makes(mark));
         let mut odds = vec![0.0; track.table_length()];
         let mut is_exact = true;
         for &(stage, marks) in met.iter().unique() {
@@ -253,7 +272,11 @@ impl<'f> Followed<'f> {
                 attack.with_volley(|volley| {
                     let mut memory = vec![0.0; volley.memory_to_tabulate(track)?];
                     let is_wanted = |state: usize| met[state] == (stage, marks);
-                    Ok(volley.tabulate_where(track, is_wanted, &mut odds, &mut memory)?)
+                    volley.tabulate_where(track, is_wanted, &mut odds, &mut memory)?;
+                    if made != 0 {
+                        volley.leave_marks(track, made, is_wanted, &mut odds)?;
+                    }
+                    Ok(())
                 })
             };
             if (stage, marks) == (0, 0) {
@@ -267,10 +290,6 @@ impl<'f> Followed<'f> {
                 is_exact = false;
                 fill(attack)?;
             }
-        }
-        let made = self.marks_that(|mark| attack.makes(mark));
-        if made != 0 {
-            track.leave_marks(made, &mut odds);
         }
         Ok(Table { odds, is_exact })
     }
