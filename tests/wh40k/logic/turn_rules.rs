@@ -125,7 +125,8 @@ fn a_once_only_defence_is_used_once_in_a_turn() {
 
 #[test]
 fn attackers_in_turn_wear_a_defence_out_as_their_guns_would_together() {
-    let guns = [gun(2, 1), gun(3, 2)];
+    // The heavier comes first, or the target would keep its die back within the one attack.
+    let guns = [gun(3, 2), gun(2, 1)];
     let attackers = [unit("A", &guns[..1], &[]), unit("B", &guns[1..], &[])];
     let fragile = json!({ "traits": ["fragile-invulnerable"] });
     let defences = [("reroll-saves", "single"), ("set-die-to-six", "save")];

@@ -147,13 +147,17 @@ impl Mixes<'_> {
             let fired = engagement.every_row_of(phase);
             let weapons = engagement.weapons(&fired);
             let best = best_for_single_die(weapons.iter().copied());
+            let taker = taker_of_single_dice(&weapons);
             for (nth, weapon) in weapons.iter().enumerate() {
                 let row = fired[nth].row;
                 let mut effects = engagement.volley(&[]).effects().to_vec();
+                effects.retain(|effect| !effect.is_once() || best == Some(nth));
                 if row < unit.weapons.len() {
                     effects.extend(added(engagement.arm(row).name(), best == Some(nth)));
                 }
-                let one = [*weapon];
+                let mut own = weapon.effects().to_vec();
+                own.retain(|effect| !effect.is_once() || taker == Some(nth));
+                let one = [weapon.with_effects(&own)];
                 let volley = engagement.volley(&one).with_effects(&effects);
                 let attacker = engagement.party(Role::Attacker);
                 let attacks_again =
@@ -323,6 +327,13 @@ impl Mixes<'_> {
         }
         Ok(cost)
     }
+}
+
+/// The index of the weapon that gets the dice which rules change once in a whole attack.
+fn taker_of_single_dice(weapons: &[Weapon<'_>]) -> Option<usize> {
+    let can_take = |weapon: &Weapon<'_>| weapon.effects().iter().any(Effect::is_once);
+    let takers = weapons.iter().positions(can_take).collect_vec();
+    best_for_single_die(takers.iter().map(|&index| weapons[index])).map(|best| takers[best])
 }
 
 /// How many failed saves a once-only defence undoes. A re-roll is taken to pass half of the time.
