@@ -462,3 +462,42 @@ fn a_free_choice_is_made_for_each_target() {
     let flier = with(target("X", 9, 1, 9), json!({ "keywords": ["Fly"] }));
     assert_near(chained(&[unit("A", &[gun(2, 1)], &[stance])], &flier), 2.0);
 }
+
+#[test]
+fn a_plan_says_from_how_near_a_lone_operative_must_be_shot() {
+    let spy = [with(
+        target("Spy", 9, 1, 9),
+        json!({ "abilities": ["Lone Operative"] }),
+    )];
+    let notes = |weapon: Value| {
+        Played::new(&[unit("A", &[weapon], &[])], &spy, json!({}))
+            .report()
+            .notes
+    };
+    assert_eq!(notes(gun(2, 1)), ["Spy can be shot only from within 12\"."]);
+    assert!(notes(with(gun(2, 1), json!({ "melee": true }))).is_empty());
+}
+
+#[test]
+fn a_turn_and_a_match_up_say_what_attack_says_is_left_out() {
+    let sly = rule(
+        "Sly",
+        json!({ "who": "model", "defences": change("hit", "-1") }),
+    );
+    let boss = with(target("Boss", 50, 1, 3), json!({ "rules": [sly] }));
+    let mob = with(target("Mob", 100, 5, 1), json!({ "leaders": [boss] }));
+    let attacker = unit("A", &[gun(2, 1)], &[]);
+    let list = |unit: &Value| json!({ "units": [{ "unit": unit }] });
+    let matchup = json!({ "version": 2, "kind": "army", "view": "matchup", "army": list(&attacker), "enemy": list(&mob) });
+    for report in [
+        solve(&matchup.to_string()),
+        Played::new(&[attacker], &[mob], json!({})).report(),
+    ] {
+        assert!(
+            report
+                .warnings
+                .join(" ")
+                .contains("guards only some models of the target: Sly")
+        );
+    }
+}

@@ -5,7 +5,7 @@ use super::copies::{distinct, grouped};
 use crate::base::{Outcome, Problem, names};
 use crate::question::Work;
 use crate::report::{self, Axis, Cell, Chart, Heat, Marks, Report, Scale, Table, format};
-use crate::wh40k::attack::AttackScenario;
+use crate::wh40k::attack::{AttackScenario, omissions};
 use crate::wh40k::built_in::Outfitted;
 use crate::wh40k::units::{self, Army, Budget, CheckedUnit, Engagement, Phase, Setting, UnitCard};
 use itertools::Itertools;
@@ -87,7 +87,7 @@ pub(super) fn attack_at(
     };
     let edition = units::edition(scenario.edition)?;
     let pair = [&attacker, &target].map(|unit| Outfitted::new(unit, edition));
-    let (phase, _) = best_phase(
+    let Best { phase, .. } = best_phase(
         &pair[0].target()?,
         &pair[1].target()?,
         edition,
@@ -132,17 +132,27 @@ impl Matchup {
                 "compare armies with fewer or smaller units",
             )?;
         }
-        let shares = work.map(&checked_attackers, |attacker| {
-            let mut shares = Vec::new();
+        let cells = work.map(&checked_attackers, |attacker| {
+            let mut row = Vec::new();
             for target in &checked_targets {
                 work.go_on()?;
-                let (_, share) = best_phase(attacker, target, edition, &phases)
+                let best = best_phase(attacker, target, edition, &phases)
                     .map_err(|problem| problem.inside(&attacker.card.name))?;
-                shares.push(share);
+                row.push(best);
             }
-            Ok(shares)
+            Ok(row)
         })?;
-        let warnings = units::left_out(&checked_attackers, &checked_targets);
+        let shares = (cells.iter())
+            .map(|row| row.iter().map(|best| best.share).collect())
+            .collect();
+        let mut warnings = units::left_out(&checked_attackers, &checked_targets);
+        warnings.extend(
+            cells
+                .into_iter()
+                .flatten()
+                .flat_map(|best| best.omissions)
+                .unique(),
+        );
         Ok(Self {
             attackers,
             targets,
@@ -244,19 +254,36 @@ fn checked<'a>(outfitted: &'a [Outfitted<'_>]) -> Outcome<Vec<CheckedUnit<'a>>> 
     outfitted.iter().map(Outfitted::target).collect()
 }
 
-/// The attacker's better phase, and the share of the target's wounds that it takes in it.
+/// An attack in the attacker's better phase.
+struct Best {
+    phase: Phase,
+    /// Of the target's wounds.
+    share: f64,
+    /// What its odds leave out.
+    omissions: Vec<String>,
+}
+
 fn best_phase<'a>(
     attacker: &'a CheckedUnit<'a>,
     target: &'a CheckedUnit<'a>,
     edition: Edition,
     phases: &[Phase],
-) -> Outcome<(Phase, f64)> {
-    let mut best = (phases[0], 0.0);
+) -> Outcome<Best> {
+    let mut best = Best {
+        phase: phases[0],
+        share: 0.0,
+        omissions: Vec::new(),
+    };
     for &phase in phases {
         let setting = Setting::charging(edition, phase);
-        let share = Engagement::new(attacker, target, setting, &[]).share_destroyed()?;
-        if share > best.1 {
-            best = (phase, share);
+        let engagement = Engagement::new(attacker, target, setting, &[]);
+        let share = engagement.share_destroyed()?;
+        if share > best.share {
+            best = Best {
+                phase,
+                share,
+                omissions: omissions(&engagement),
+            };
         }
     }
     Ok(best)

@@ -70,18 +70,24 @@ pub(super) fn account<'a>(engagement: &Engagement<'a>) -> Account<'a> {
         let shown = lines.iter().filter(|line| line.standing != Standing::Idle);
         results.extend(shown.map(|line| RuleResult::of(line, role)));
     }
-    if !engagement.has_best_choices {
-        warnings.push(CHOICES_CUT_SHORT.to_owned());
-    }
-    warnings.extend(left_out(engagement));
-    warnings.extend(still_in_stats(engagement.target));
-    warnings.extend(critical_precision(engagement));
+    warnings.extend(omissions(engagement));
     let note = (!counted.is_empty()).then(|| format!("Rules counted: {}.", counted.join("; ")));
     Account {
         results,
         notes: note.into_iter().chain(notes).collect(),
         warnings,
     }
+}
+
+/// What the odds of an attack leave out of the rules that are understood. Every view of one says so.
+pub(crate) fn omissions(engagement: &Engagement<'_>) -> Vec<String> {
+    let all = [
+        (!engagement.has_best_choices).then(|| CHOICES_CUT_SHORT.to_owned()),
+        left_out(engagement),
+        still_in_stats(engagement.target),
+        critical_precision(engagement),
+    ];
+    all.into_iter().flatten().collect()
 }
 
 fn with_choice(line: &RuleLine<'_>) -> String {

@@ -20,6 +20,7 @@ mod sheet;
 mod standing;
 mod working;
 
+pub(crate) use account::omissions;
 pub use matrix::Matrix;
 pub(crate) use options::{SwitchOption, needs_of, stratagem_sets};
 pub use sheet::{Listed, Toggle};

@@ -8,11 +8,12 @@ use super::step::{Precision, Step};
 use super::tabulation::Tabulation;
 use crate::base::Outcome;
 use crate::question::Work;
-use crate::wh40k::attack::{SwitchOption, needs_of};
+use crate::wh40k::attack::{SwitchOption, needs_of, omissions};
+use crate::wh40k::built_in::hidden_beyond;
 use crate::wh40k::units::Role;
 use itertools::Itertools;
 use wargauge_kernel::attack::Track;
-use wargauge_kernel::attack::rules::Switch;
+use wargauge_kernel::attack::rules::{Phase, Switch};
 use wargauge_kernel::attack::turn::{Progress, Strike, Target, Turn};
 
 pub(super) struct Tables<'t, 'a> {
@@ -44,7 +45,21 @@ impl<'t, 'a> Tables<'t, 'a> {
         let Tabulation {
             left_out, inexact, ..
         } = &self.tabulation;
-        [&self.candidates.warnings[..], left_out, inexact].concat()
+        let plain = self
+            .candidates
+            .all
+            .iter()
+            .filter(|attack| attack.is_plain());
+        let omitted = plain
+            .flat_map(|attack| omissions(&attack.engagement))
+            .unique();
+        [
+            &self.candidates.warnings[..],
+            left_out,
+            inexact,
+            &omitted.collect_vec(),
+        ]
+        .concat()
     }
 
     /// Shows `task` the turn in which each target is worth what `value` says, and memory for it.
@@ -152,8 +167,30 @@ impl<'t, 'a> Tables<'t, 'a> {
         needs.unique().collect()
     }
 
+    /// What a plan relies on, besides its stratagems and the mark.
+    pub(super) fn notes(&self, plan: &[u16]) -> Vec<String> {
+        let shots = (plan.iter().map(|&index| self.candidate(index))).filter(|attack| {
+            attack
+                .fired
+                .iter()
+                .any(|fired| attack.engagement.arm(fired.row).phase() == Phase::Shooting)
+        });
+        let hidden = shots
+            .map(|attack| attack.target)
+            .unique()
+            .filter_map(|index| {
+                let inches = hidden_beyond(self.forces.checked_targets[index].card)?;
+                let name = &self.forces.targets[index].name;
+                Some(format!("{name} can be shot only from within {inches}\"."))
+            });
+        self.notes_of_later_marks(plan)
+            .into_iter()
+            .chain(hidden)
+            .collect()
+    }
+
     /// A line for each mark that one attack of a plan makes and a later one gains from.
-    pub(super) fn notes_of_later_marks(&self, plan: &[u16]) -> Vec<String> {
+    fn notes_of_later_marks(&self, plan: &[u16]) -> Vec<String> {
         let forces = self.forces;
         let attacks = plan
             .iter()

@@ -71,7 +71,7 @@ pub(in crate::wh40k::turn) fn report<'a>(forces: &'a Forces<'a>, work: &Work) ->
         notes: [
             note_of_the_mark(forces, &chain),
             notes_of_needs(forces, &chain),
-            tables.notes_of_later_marks(&steps),
+            tables.notes(&steps),
         ]
         .concat(),
         method: method(&tables, "Exact, with no stratagems."),

@@ -123,7 +123,7 @@ fn cheapest(tables: &Tables<'_, '_>, index: usize, work: &Work) -> Outcome<(Vec<
                     command_points: set.command_points(),
                     wipe: set.wipe(),
                     words: words(tables, set.steps(), &plan),
-                    notes: tables.notes_of_later_marks(set.steps()),
+                    notes: tables.notes(set.steps()),
                     plan,
                 });
             }

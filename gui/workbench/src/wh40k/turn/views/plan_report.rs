@@ -65,11 +65,7 @@ pub(super) fn report(tables: &Tables<'_, '_>, found: &FoundPlan) -> Report {
     Report {
         verdict: result.verdict(forces),
         method: method(tables, &result.how()),
-        notes: [
-            result.choices(forces),
-            tables.notes_of_later_marks(&found.chosen),
-        ]
-        .concat(),
+        notes: [result.choices(forces), tables.notes(&found.chosen)].concat(),
         charts: Vec::from_iter(has_steps.then_some(chart)),
         tables: Vec::from_iter(has_steps.then(|| table(tables, found, Detail::Brief))),
         numbers: Some(table(tables, found, Detail::Full)),
