@@ -285,3 +285,29 @@ fn an_epic_challenge_is_made_by_one_character() {
     );
     assert_eq!(report(&scenario).json["characters_slain"], 0.0);
 }
+
+#[test]
+fn a_bodyguards_invulnerable_save_is_not_its_leaders() {
+    let dodge = json!({ "change": "invulnerable", "value": "4+", "when": ["melee"] });
+    let target = json!({ "defences": [dodge], "leaders": [{ "models": models(1) }] });
+    let mut scenario = duel("melee", json!({ "target": target }));
+    assert_eq!(wounds(&scenario), 4.5);
+    scenario["weapons"][1]["abilities"] = json!(["Precision"]);
+    assert_eq!(wounds(&scenario), 9.0);
+}
+
+#[test]
+fn two_re_rolls_of_one_die_say_that_only_one_counts() {
+    let luck = |name| {
+        rule(
+            name,
+            &[json!({ "effects": [{ "change": "reroll-hits", "value": "single" }] })],
+        )
+    };
+    let said =
+        |rules: Value| report(&duel("melee", json!({ "attacker": { "rules": rules } }))).warnings;
+    assert_eq!(said(json!([luck("Valour")])), [""; 0]);
+    assert!(
+        said(json!([luck("Valour"), luck("Fate")]))[0].starts_with("Valour and Fate each re-roll")
+    );
+}

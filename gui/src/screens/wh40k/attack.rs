@@ -125,11 +125,8 @@ fn distance(ui: &mut Ui, scenario: &mut AttackScenario) {
                     ui.add(Label::new(RichText::new(why).small().weak()).truncate());
                 }
                 Some((inches, why)) => {
-                    if ui
-                        .small_button(format!("Back to {inches}\""))
-                        .on_hover_text(why)
-                        .clicked()
-                    {
+                    let back = ui.small_button(format!("Back to {inches}\""));
+                    if back.on_hover_text(why).clicked() {
                         scenario.set_distance(Some(inches));
                     }
                 }

@@ -32,14 +32,15 @@ impl<'p, 'a> Party<'p, 'a> {
     }
 
     /// The [`defences`](crate::attack::Member::defences) of its members. The bodyguard's guard the
-    /// whole unit, and a leader's that leader.
+    /// whole unit, but for an invulnerable save, which is its models' own. A leader's guard that leader.
     pub(crate) fn member_defences(self) -> impl Iterator<Item = Effect<'a>> {
         self.members
             .iter()
             .enumerate()
             .flat_map(move |(index, member)| {
                 member.defences().iter().filter_map(move |&effect| {
-                    if index == 0 || self.rows().all(|place| place.member == index) {
+                    let is_shared = index == 0 && !matches!(effect.change, Change::Invulnerable(_));
+                    if is_shared || self.rows().all(|place| place.member == index) {
                         return Some(effect);
                     }
                     for_rows(effect, self.rows_where(|place| place.member == index))

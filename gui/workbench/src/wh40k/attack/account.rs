@@ -1,15 +1,13 @@
 //! The notes and warnings about the two units' rules that go with an attack's odds.
 
+use super::omissions::omissions;
 use super::standing::{RuleLine, Standing, lines};
 use crate::base::names;
 use crate::wh40k::units::{CheckedRule, CheckedUnit, Engagement, Role, Source};
 use itertools::Itertools;
 use serde::Serialize;
 use wargauge_kernel::attack::Edition;
-use wargauge_kernel::attack::rules::{Owner, Switch};
-
-const CHOICES_CUT_SHORT: &str =
-    "The attack is too large to try each free choice, so a unit may not have made its best.";
+use wargauge_kernel::attack::rules::Owner;
 
 /// What the result says of one rule.
 #[derive(Serialize)]
@@ -77,17 +75,6 @@ pub(super) fn account<'a>(engagement: &Engagement<'a>) -> Account<'a> {
         notes: note.into_iter().chain(notes).collect(),
         warnings,
     }
-}
-
-/// What the odds of an attack leave out of the rules that are understood. Every view of one says so.
-pub(crate) fn omissions(engagement: &Engagement<'_>) -> Vec<String> {
-    let all = [
-        (!engagement.has_best_choices).then(|| CHOICES_CUT_SHORT.to_owned()),
-        left_out(engagement),
-        still_in_stats(engagement.target),
-        critical_precision(engagement),
-    ];
-    all.into_iter().flatten().collect()
 }
 
 fn with_choice(line: &RuleLine<'_>) -> String {
@@ -178,51 +165,4 @@ fn unknown_names(unit: &CheckedUnit<'_>, title: &str) -> Vec<String> {
         format!("Nothing is switched for the {title}: {cause}")
     };
     unknown.map(warning).collect()
-}
-
-fn left_out(engagement: &Engagement<'_>) -> Option<String> {
-    let target = engagement.party(Role::Target);
-    let rules = target.left_out().map(|index| target.rules()[index].name());
-    let rules: Vec<&str> = rules.unique().collect();
-    let list = names::listed(&rules);
-    (!rules.is_empty())
-        .then(|| format!("Left out, since it guards only some models of the target: {list}."))
-}
-
-/// Wargear that has changed a row's Wounds or its save cannot be told from the datasheet's own figures.
-fn still_in_stats(target: &CheckedUnit<'_>) -> Option<String> {
-    let rules = target.rules.iter().filter(|rule| rule.stays_in_stats());
-    let rules: Vec<&String> = rules.map(|rule| &rule.spec.name).unique().collect();
-    let list = names::listed(&rules);
-    (!rules.is_empty()).then(|| format!("Turned off, but still among the target's stats: {list}."))
-}
-
-/// Precision on criticals matters only where characters have bodyguards.
-fn critical_precision(engagement: &Engagement<'_>) -> Option<String> {
-    let target = engagement.target_unit();
-    if target
-        .models()
-        .iter()
-        .map(|model| model.is_character())
-        .all_equal()
-    {
-        return None;
-    }
-    let gives_it = |rule: &&CheckedRule<'_>| {
-        let mut clauses = rule
-            .spec
-            .clauses
-            .iter()
-            .filter(|clause| clause.critical_precision);
-        match rule.switch {
-            Switch::Off => false,
-            Switch::Usual => rule.spec.source != Source::Stratagem && clauses.next().is_some(),
-            Switch::Used(_) | Switch::On(_) => clauses.next().is_some(),
-        }
-    };
-    let rules = engagement.attacker.rules.iter().filter(gives_it);
-    let rules: Vec<&String> = rules.map(|rule| &rule.spec.name).unique().collect();
-    let list = names::listed(&rules);
-    let words = "Precision on criticals is not simulated, so the characters are safer here";
-    (!rules.is_empty()).then(|| format!("{words} than with {list}."))
 }

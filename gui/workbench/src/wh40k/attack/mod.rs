@@ -11,6 +11,7 @@ mod manoeuvres;
 mod matrix;
 mod means;
 mod odds;
+mod omissions;
 mod options;
 mod order;
 mod parts;
@@ -20,8 +21,8 @@ mod sheet;
 mod standing;
 mod working;
 
-pub(crate) use account::omissions;
 pub use matrix::Matrix;
+pub(crate) use omissions::omissions;
 pub(crate) use options::{SwitchOption, needs_of, stratagem_sets};
 pub use sheet::{Listed, Toggle};
 pub use standing::Standing;
