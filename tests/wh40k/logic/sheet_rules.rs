@@ -161,3 +161,11 @@ fn a_keyword_that_a_detachment_gives_counts_in_an_attack() {
     };
     assert_eq!(["Drone", "Calm"].map(with_a_rule_for), [20.0, 15.0]);
 }
+
+#[test]
+fn an_imported_unit_knows_its_lists_chapter() {
+    let list = "Droners\n\nOTHER DATASHEETS\n\nQueen (50 points)\n\nCantor (50 points)";
+    let roster = data::read_pasted(list, Some(&IN_DATACARDS)).unwrap();
+    let queen = &roster.report("Queen").json["units"][0];
+    assert_eq!(queen["army_keywords"], serde_json::json!(["Droners"]));
+}

@@ -51,6 +51,7 @@ impl Roster {
                 .leaders_of(index)
                 .map(|leader| army.units[leader].unit.clone())
                 .collect(),
+            army_keywords: army.further_keywords(&army.units[index].unit.faction),
             ..army.units[index].unit.clone()
         };
         let units: Vec<UnitCard> = (0..army.units.len()).map(with_leaders).collect();

@@ -212,7 +212,7 @@ impl Army {
     }
 
     /// The faction keywords that stand beside any of these on its units.
-    fn further_keywords(&self, own: &[String]) -> Vec<String> {
+    pub(crate) fn further_keywords(&self, own: &[String]) -> Vec<String> {
         let factions = self.units.iter().map(|entry| &entry.unit.faction);
         let kindred = factions.filter(|theirs| theirs.iter().any(|keyword| own.contains(keyword)));
         let further = kindred.flatten().filter(|keyword| !own.contains(keyword));
