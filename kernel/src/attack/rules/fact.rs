@@ -26,6 +26,10 @@ pub enum Fact {
     BelowHalfStrength,
     /// The unit has half its starting strength or more.
     NotBelowHalfStrength,
+    /// The unit has half its starting strength or less.
+    AtMostHalfStrength,
+    /// The unit has more than half its starting strength.
+    AboveHalfStrength,
     /// The enemy is below its starting strength.
     EnemyBelowStartingStrength,
     /// The enemy is at its starting strength.
@@ -34,6 +38,10 @@ pub enum Fact {
     EnemyBelowHalfStrength,
     /// The enemy has half its starting strength or more.
     EnemyNotBelowHalfStrength,
+    /// The enemy has half its starting strength or less.
+    EnemyAtMostHalfStrength,
+    /// The enemy has more than half its starting strength.
+    EnemyAboveHalfStrength,
     /// The member that owns the rule has at most so many wounds left, as for a Damaged profile.
     WoundsAtMost(u16),
     /// The two units are within so many inches, as they always are in melee.
@@ -54,6 +62,8 @@ pub enum Fact {
     EnemyToughnessAtMost(u16),
     /// No friend is near the unit.
     Alone,
+    /// None of the enemy's friends is near it.
+    EnemyAlone,
     /// This situation does not hold.
     Not(Condition),
 }
@@ -67,10 +77,14 @@ impl Fact {
         Self::AtStartingStrength,
         Self::BelowHalfStrength,
         Self::NotBelowHalfStrength,
+        Self::AtMostHalfStrength,
+        Self::AboveHalfStrength,
         Self::EnemyBelowStartingStrength,
         Self::EnemyAtStartingStrength,
         Self::EnemyBelowHalfStrength,
         Self::EnemyNotBelowHalfStrength,
+        Self::EnemyAtMostHalfStrength,
+        Self::EnemyAboveHalfStrength,
         Self::WoundsAtMost(4),
         Self::ModelsAtLeast(10),
         Self::ModelsAtMost(5),
@@ -79,6 +93,7 @@ impl Fact {
         Self::EnemyToughnessAtLeast(8),
         Self::EnemyToughnessAtMost(5),
         Self::Alone,
+        Self::EnemyAlone,
         Self::Not(Condition::Advanced),
     ];
 
@@ -89,10 +104,14 @@ impl Fact {
             Self::AtStartingStrength => "at-starting-strength",
             Self::BelowHalfStrength => "below-half-strength",
             Self::NotBelowHalfStrength => "not-below-half-strength",
+            Self::AtMostHalfStrength => "at-most-half-strength",
+            Self::AboveHalfStrength => "above-half-strength",
             Self::EnemyBelowStartingStrength => "enemy-below-starting-strength",
             Self::EnemyAtStartingStrength => "enemy-at-starting-strength",
             Self::EnemyBelowHalfStrength => "enemy-below-half-strength",
             Self::EnemyNotBelowHalfStrength => "enemy-not-below-half-strength",
+            Self::EnemyAtMostHalfStrength => "enemy-at-most-half-strength",
+            Self::EnemyAboveHalfStrength => "enemy-above-half-strength",
             Self::WoundsAtMost(_) => "wounds-at-most",
             Self::Within(_) => "within",
             Self::Beyond(_) => "beyond",
@@ -103,6 +122,7 @@ impl Fact {
             Self::EnemyToughnessAtLeast(_) => "enemy-toughness-at-least",
             Self::EnemyToughnessAtMost(_) => "enemy-toughness-at-most",
             Self::Alone => "alone",
+            Self::EnemyAlone => "enemy-alone",
             Self::Not(_) => "not",
         }
     }
@@ -134,6 +154,10 @@ impl Fact {
             Self::EnemyAtStartingStrength => Self::EnemyBelowStartingStrength,
             Self::EnemyBelowHalfStrength => Self::EnemyNotBelowHalfStrength,
             Self::EnemyNotBelowHalfStrength => Self::EnemyBelowHalfStrength,
+            Self::AtMostHalfStrength => Self::AboveHalfStrength,
+            Self::AboveHalfStrength => Self::AtMostHalfStrength,
+            Self::EnemyAtMostHalfStrength => Self::EnemyAboveHalfStrength,
+            Self::EnemyAboveHalfStrength => Self::EnemyAtMostHalfStrength,
             Self::Within(inches) => Self::Beyond(inches),
             Self::Beyond(inches) => Self::Within(inches),
             Self::ModelsAtLeast(least) => Self::ModelsAtMost(least.checked_sub(1)?),
@@ -142,7 +166,7 @@ impl Fact {
             Self::EnemyModelsAtMost(most) => Self::EnemyModelsAtLeast(most.checked_add(1)?),
             Self::EnemyToughnessAtLeast(least) => Self::EnemyToughnessAtMost(least.checked_sub(1)?),
             Self::EnemyToughnessAtMost(most) => Self::EnemyToughnessAtLeast(most.checked_add(1)?),
-            Self::WoundsAtMost(_) | Self::Alone | Self::Not(_) => return None,
+            Self::WoundsAtMost(_) | Self::Alone | Self::EnemyAlone | Self::Not(_) => return None,
         })
     }
 }

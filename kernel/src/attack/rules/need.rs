@@ -164,6 +164,10 @@ impl Party<'_, '_> {
             Fact::EnemyAtStartingStrength => !enemy().is_below_starting(),
             Fact::EnemyBelowHalfStrength => enemy().is_below_half(),
             Fact::EnemyNotBelowHalfStrength => !enemy().is_below_half(),
+            Fact::AtMostHalfStrength => !own().is_above_half(),
+            Fact::AboveHalfStrength => own().is_above_half(),
+            Fact::EnemyAtMostHalfStrength => !enemy().is_above_half(),
+            Fact::EnemyAboveHalfStrength => enemy().is_above_half(),
             Fact::WoundsAtMost(most) => self.member_of(owner).is_some_and(|member| {
                 let unit = member.unit();
                 !unit.models().is_empty() && unit.wounds_left() <= u32::from(most)
@@ -187,6 +191,7 @@ impl Party<'_, '_> {
             Fact::EnemyToughnessAtLeast(least) => toughness(self.enemy) >= least,
             Fact::EnemyToughnessAtMost(most) => toughness(self.enemy) <= most,
             Fact::Alone => self.supporters.is_empty(),
+            Fact::EnemyAlone => self.is_enemy_alone,
             Fact::Not(situation) => {
                 let is_engaged = situation == Condition::Engaged && phase == Phase::Melee;
                 return Truth::for_certain(!self.situation.has(situation) && !is_engaged);

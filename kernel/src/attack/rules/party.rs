@@ -21,6 +21,7 @@ pub struct Party<'p, 'a> {
     pub(super) models_lost: u32,
     pub(super) enemy: &'p [Member<'a>],
     pub(super) enemy_models_lost: u32,
+    pub(super) is_enemy_alone: bool,
     pub(super) situation: Conditions,
     pub(super) distance: Option<Distance>,
     pub(super) choices: Choices,
@@ -53,6 +54,7 @@ impl<'p, 'a> Party<'p, 'a> {
             models_lost: 0,
             enemy: &[],
             enemy_models_lost: 0,
+            is_enemy_alone: true,
             situation: Conditions::NONE,
             distance: None,
             choices: Choices::NONE,
@@ -79,6 +81,7 @@ impl<'p, 'a> Party<'p, 'a> {
         Self {
             enemy: enemy.members,
             enemy_models_lost: enemy.models_lost,
+            is_enemy_alone: enemy.supporters.is_empty(),
             ..self
         }
     }

@@ -18,6 +18,8 @@ keyed_enum! {
         ModelsLost = "models-lost",
         /// The wounds that its living models have lost.
         WoundsLost = "wounds-lost",
+        /// The wounds that its models have left.
+        WoundsLeft = "wounds-left",
     }
 }
 
@@ -75,6 +77,13 @@ impl Scale {
             Count::Models => size(party.members),
             Count::EnemyModels => size(party.enemy),
             Count::ModelsLost => party.models_lost,
+            Count::WoundsLeft => {
+                let left = party
+                    .members
+                    .iter()
+                    .map(|member| member.unit().wounds_left());
+                left.fold(0, u32::saturating_add)
+            }
             Count::WoundsLost => {
                 let units = party.members.iter().map(|member| member.unit());
                 let lost = units.map(|unit| unit.wounds() - unit.wounds_left());

@@ -38,6 +38,11 @@ impl Strength {
     pub(super) const fn is_below_half(&self) -> bool {
         self.left < self.starting.div_ceil(2)
     }
+
+    /// Whether more than half is left.
+    pub(super) const fn is_above_half(&self) -> bool {
+        self.left > self.starting / 2
+    }
 }
 
 #[cfg(test)]

@@ -2,10 +2,15 @@
 
 use super::tokens::{BULLET, LINE_END, Token, written};
 use super::vocabulary::{has_dice_words, is_bookkeeping, is_name_word};
+use wargauge_kernel::attack::Effect;
 
 /// More tokens than the name of any option or section has.
 const LONGEST_HEADING: usize = 10;
 const SMALL_WORDS: &str = "of|the|in|and|to|for|a|an|on|from|with|by|at|is|it|'s|(|)|!|-|,|da|note";
+
+const INSTEAD: Token<'static> = Token::plain("instead");
+const COLON: Token<'static> = Token::plain(":");
+const CLOSE: Token<'static> = Token::plain(")");
 
 type Tokens<'t> = Vec<Token<'t>>;
 
@@ -37,6 +42,8 @@ struct Cutter<'t> {
     heading: Option<String>,
     /// The start of a sentence that each item of the list completes.
     lead_in: Tokens<'t>,
+    /// Whether that start has been given as a sentence of its own, for an item that needs none.
+    is_lead_in_said: bool,
 }
 
 pub(super) fn sentences<'t>(tokens: &[Token<'t>]) -> Vec<Sentence<'t>> {
@@ -50,7 +57,13 @@ pub(super) fn sentences<'t>(tokens: &[Token<'t>]) -> Vec<Sentence<'t>> {
 impl<'t> Cutter<'t> {
     fn add_line(&mut self, line: &[Token<'t>]) {
         let bullets = line.iter().take_while(|token| token.is("•|-")).count();
+        let mut is_instead = false;
         let (mut place, line) = match &line[bullets..] {
+            // A case with a condition of its own is no choice: it takes the place of the one before.
+            [or, colon, rest @ ..] if or.is("or") && colon.is(":") && starts_with(rest, "if") => {
+                is_instead = true;
+                (Place::Item, rest)
+            }
             [or, colon, rest @ ..] if or.is("or") && colon.is(":") => {
                 self.mark_last_item();
                 (Place::Alternative, rest)
@@ -71,7 +84,8 @@ impl<'t> Cutter<'t> {
             self.heading = Some(written(line));
             return;
         }
-        for tokens in split_sentences(line) {
+        for mut tokens in split_sentences(line) {
+            tokens.extend(std::mem::take(&mut is_instead).then_some(INSTEAD));
             self.add_sentence(&tokens, &mut place);
         }
     }
@@ -90,19 +104,25 @@ impl<'t> Cutter<'t> {
         }
         if let [start @ .., last, colon] = tokens
             && colon.is(":")
-            && last.is("have|has|can|reroll|attacks|gain|gains")
+            && (last.is("have|has|can|reroll|attacks|gain|gains|'s")
+                || last.is("to") && start.last().is_some_and(|word| word.is("modifiers")))
         {
             self.lead_in = [start, &[*last]].concat();
+            self.is_lead_in_said = false;
             return;
         }
-        let completes = matches!(place, Place::Item | Place::Alternative) && !has_heading;
-        let start = if completes { &self.lead_in[..] } else { &[] };
+        let mut completes = matches!(place, Place::Item | Place::Alternative) && !has_heading;
         // An item's own condition goes before the start that it completes.
         let comma = tokens
             .iter()
             .position(|token| token.is(","))
             .filter(|_| tokens[0].is("if"));
         let (condition, tokens) = tokens.split_at(comma.map_or(0, |comma| comma + 1));
+        if completes && self.is_whole(tokens) {
+            self.say_lead_in();
+            completes = false;
+        }
+        let start = if completes { &self.lead_in[..] } else { &[] };
         self.sentences.push(Sentence {
             tokens: [condition, start, tokens].concat(),
             heading: self.heading.take(),
@@ -110,11 +130,39 @@ impl<'t> Cutter<'t> {
         });
     }
 
+    /// Whether an item has a subject and a verb of its own, and so does not complete its lead-in.
+    fn is_whole(&self, item: &[Token<'t>]) -> bool {
+        const VERBS: &str = "have|has|can|cannot|do|does|is|are";
+        let may_hand_over = |last: &Token<'_>| last.is("have|has|gain|gains|attacks");
+        let is_relative = starts_with(item, "that") && starts_with(&item[1..], "target|targets");
+        self.lead_in.last().is_some_and(may_hand_over)
+            && !starts_with(item, VERBS)
+            && !is_relative
+            && item.iter().any(|token| token.is(VERBS))
+    }
+
+    fn say_lead_in(&mut self) {
+        if !std::mem::replace(&mut self.is_lead_in_said, true) {
+            self.sentences.push(Sentence {
+                tokens: [&self.lead_in[..], &[COLON]].concat(),
+                heading: self.heading.take(),
+                place: Place::Within,
+            });
+        }
+    }
+
     /// Adds a line of nothing but weapon abilities to the sentence that offers them.
     fn takes_as_offer(&mut self, line: &[Token<'t>]) -> bool {
-        let is_bare = line
-            .iter()
-            .all(|token| token.word.starts_with('[') || token.is(".|,|;"));
+        let is_ability = |token: &Token<'_>| token.word.starts_with('[');
+        let is_faces = |token: &Token<'_>| token.word.starts_with(char::is_numeric);
+        let is_filler = |token: &Token<'_>| token.is(".|,|;|:") || is_faces(token);
+        let unbracketed = written(line.strip_suffix(&[Token::plain(".")]).unwrap_or(line));
+        let is_named = Effect::from_ability(&unbracketed).is_ok();
+        let is_bare = is_named
+            || line.iter().any(is_ability)
+                && line
+                    .iter()
+                    .all(|token| is_ability(token) || is_filler(token));
         let offers = |sentence: &&mut Sentence<'t>| {
             sentence
                 .tokens
@@ -126,9 +174,8 @@ impl<'t> Cutter<'t> {
         let Some(offering) = offering else {
             return false;
         };
-        offering
-            .tokens
-            .extend(line.iter().filter(|token| !token.is(".")));
+        let is_kept = |token: &&Token<'t>| is_named && !token.is(".") || is_ability(token);
+        offering.tokens.extend(line.iter().filter(is_kept));
         true
     }
 
@@ -140,6 +187,10 @@ impl<'t> Cutter<'t> {
     }
 }
 
+fn starts_with(tokens: &[Token<'_>], words: &str) -> bool {
+    tokens.first().is_some_and(|first| first.is(words))
+}
+
 /// Lines, and the items of a list that share one. A line that breaks off in mid-sentence goes on.
 fn lines<'t>(tokens: &[Token<'t>]) -> Vec<Tokens<'t>> {
     let mut lines = Vec::new();
@@ -147,7 +198,8 @@ fn lines<'t>(tokens: &[Token<'t>]) -> Vec<Tokens<'t>> {
     for (place, &token) in tokens.iter().enumerate() {
         let goes_on = tokens
             .get(place + 1)
-            .is_some_and(|next| next.shown.starts_with(char::is_lowercase));
+            .is_some_and(|next| next.shown.starts_with(char::is_lowercase))
+            || place > 0 && matches!(tokens[place - 1].shown, "the" | "an" | "of" | "from");
         if token.word == BULLET || token.word == LINE_END && !goes_on {
             lines.push(std::mem::take(&mut line));
         }
@@ -190,12 +242,10 @@ fn split_sentences<'t>(mut line: &[Token<'t>]) -> Vec<Tokens<'t>> {
     let mut cases = Vec::new();
     while let Some((&token, rest)) = line.split_first() {
         line = rest;
-        let close = rest.iter().position(|token| token.is(")"));
-        if let Some(close) = close.filter(|_| token.is("(")) {
-            let inside = &rest[..close];
-            line = &rest[close + 1..];
+        if let Some((inside, after)) = token.is("(").then(|| bracket(rest)).flatten() {
+            line = after;
             match remark(inside) {
-                Remark::Part => sentence.extend([&[token], &rest[..=close]].concat()),
+                Remark::Part => sentence.extend([&[token], inside, &[CLOSE]].concat()),
                 Remark::Case => cases.push(inside.to_vec()),
                 Remark::Idle => {}
             }
@@ -216,6 +266,19 @@ fn split_sentences<'t>(mut line: &[Token<'t>]) -> Vec<Tokens<'t>> {
     sentences
 }
 
+/// What an opening bracket holds, and what comes after it. One that is never closed ends before the next roll.
+fn bracket<'l, 't>(rest: &'l [Token<'t>]) -> Option<(&'l [Token<'t>], &'l [Token<'t>])> {
+    let Some(close) = rest.iter().position(|token| token.is(")")) else {
+        let is_roll = |pair: &[Token<'_>]| pair[0].is("and") && pair[1].is("roll");
+        return Some(rest.split_at(rest.windows(2).position(is_roll)?));
+    };
+    let inside = match &rest[..close] {
+        [inside @ .., stop] if stop.is(".") => inside,
+        inside => inside,
+    };
+    Some((inside, &rest[close + 1..]))
+}
+
 /// What some words in round brackets are to their sentence.
 enum Remark {
     Part,
@@ -224,12 +287,14 @@ enum Remark {
 }
 
 fn remark(inside: &[Token<'_>]) -> Remark {
-    let starts = |words| inside.first().is_some_and(|first| first.is(words));
+    let starts = |words| starts_with(inside, words);
+    let is_a_cap = starts("to") && inside.iter().any(|token| token.word.starts_with('+'));
     let is_explanation =
-        starts("e|i|see|rounding|in|after|before|including|so") || is_bookkeeping(inside);
+        starts("e|i|see|rounding|in|after|before|including|so|up") || is_bookkeeping(inside);
     if starts("if|while") && has_dice_words(inside) {
         Remark::Case
     } else if starts("excluding|except|or|and|unless|if")
+        || is_a_cap
         || has_dice_words(inside) && !is_explanation
     {
         Remark::Part

@@ -3,10 +3,10 @@
 use super::layout::Sentence;
 use super::sheet::SheetFacts;
 use super::tokens::{Cleaned, Token, readable};
-use super::vocabulary::{may_change_dice, promises_a_table};
+use super::vocabulary::{may_matter, points_elsewhere, promises_a_table};
 use super::{grammar, layout, meaning};
 use crate::wh40k::units::{Rule, Source};
-use wargauge_kernel::attack::rules::{Fact, Recipient};
+use wargauge_kernel::attack::rules::Fact;
 
 /// The longest real rule has under 6,000 bytes.
 pub(super) const LONGEST_RULE: usize = 20_000;
@@ -54,7 +54,9 @@ pub(super) fn read(name: &str, text: &str, source: Source) -> Reading {
         Source::Detachment | Source::Enhancement => rule.mustering = grammar::mustering(&text),
         Source::Army | Source::Stratagem => {}
     }
-    if let Some(doubt) = doubt {
+    let is_a_pointer = rule.clauses.is_empty() && points_elsewhere(&text);
+    let elsewhere = || "What it does is written elsewhere.".to_owned();
+    if let Some(doubt) = doubt.or(is_a_pointer.then(elsewhere)) {
         rule.set_unread(doubt);
     }
     Reading { rule, sheet }
@@ -78,7 +80,7 @@ fn read_clauses(rule: &mut Rule, text: &[Token<'_>]) -> Result<(), String> {
     {
         return Err("It speaks of a table that its text lacks.".to_owned());
     }
-    let is_about_dice = |sentence: &Sentence<'_>| may_change_dice(&sentence.tokens);
+    let is_about_dice = |sentence: &Sentence<'_>| may_matter(&sentence.tokens);
     if rule.source != Source::Stratagem && !sentences.iter().any(is_about_dice) {
         let first = sentences
             .first()
@@ -87,36 +89,21 @@ fn read_clauses(rule: &mut Rule, text: &[Token<'_>]) -> Result<(), String> {
         return Ok(());
     }
 
-    let meaning = meaning::read(&sentences);
+    let is_shared = matches!(
+        rule.source,
+        Source::Stratagem | Source::Detachment | Source::Army
+    );
+    let meaning = meaning::read(&sentences, is_shared);
     rule.only = meaning.only;
     rule.clauses = meaning.clauses;
     if meaning.is_stratagem {
         rule.source = Source::Stratagem;
-    }
-    if matches!(
-        rule.source,
-        Source::Stratagem | Source::Detachment | Source::Army
-    ) {
-        give_to_holder(rule);
     }
     rule.settle_status();
     match meaning.doubt {
         Some(doubt) => Err(doubt),
         None if rule.clauses.len() > MOST_CLAUSES => Err("It has more than 64 parts.".to_owned()),
         None => Ok(()),
-    }
-}
-
-/// A rule of the army belongs to no model, so any unit that holds it may be the friend that it names.
-fn give_to_holder(rule: &mut Rule) {
-    for clause in &mut rule.clauses {
-        if matches!(clause.who, Recipient::Friends | Recipient::OtherFriends) {
-            clause.who = Recipient::Unit;
-            clause.switch = true;
-            if rule.source == Source::Stratagem {
-                rule.only.clear();
-            }
-        }
     }
 }
 

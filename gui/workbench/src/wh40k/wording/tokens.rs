@@ -23,6 +23,15 @@ pub(super) struct Token<'t> {
 }
 
 impl Token<'_> {
+    /// A word or a mark in lower case.
+    pub(super) const fn plain(word: &'static str) -> Self {
+        Self {
+            word,
+            shown: word,
+            is_marked: false,
+        }
+    }
+
     /// Whether it is one of some words with `|` between them.
     pub(super) fn is(&self, words: &str) -> bool {
         // Reading is mostly this test, which nearly always fails. Bytes are split far quicker than text.
@@ -164,6 +173,7 @@ fn one_spelling(word: &str) -> &str {
         "may" => "can",
         "choose" | "pick" => "select",
         "it's" => "its",
+        "lf" => "if",
         // It is a letter off `ability`, and no slip.
         "agility" => word,
         other => mended(other),
@@ -172,7 +182,7 @@ fn one_spelling(word: &str) -> &str {
 
 /// The data is typed by hand, so a long word that rules hang on may be off by a letter.
 fn mended(word: &str) -> &str {
-    const LONG_WORDS: [&str; 9] = [
+    const LONG_WORDS: [&str; 10] = [
         "ability",
         "abilities",
         "unmodified",
@@ -182,6 +192,7 @@ fn mended(word: &str) -> &str {
         "toughness",
         "invulnerable",
         "characteristic",
+        "stratagem",
     ];
     let is_meant = |long: &&str| {
         long.len().abs_diff(word.len()) <= 1
@@ -189,6 +200,11 @@ fn mended(word: &str) -> &str {
             && strsim::damerau_levenshtein(long, word) <= 1
     };
     LONG_WORDS.into_iter().find(is_meant).unwrap_or(word)
+}
+
+/// Whether any token is one of some words with `|` between them.
+pub(super) fn has(tokens: &[Token<'_>], words: &str) -> bool {
+    tokens.iter().any(|token| token.is(words))
 }
 
 /// Some tokens as they were written.

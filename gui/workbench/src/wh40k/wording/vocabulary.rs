@@ -4,9 +4,11 @@ use super::tokens::Token;
 
 /// Words that only rules about attack, save or damage rolls use.
 const DICE_WORDS: &str = "damage|save|saves|saving|insv|sv|invulnerable|fnp|critical|cover|toughness|\
-    penetration|ap|bs|ws|skill|twin-linked|precision|devastating";
+    penetration|ap|bs|ws|skill|twin-linked|devastating";
 /// Pairs of words that do the same.
-const DICE_PAIRS: [(&str, &str); 15] = [
+const DICE_PAIRS: [(&str, &str); 17] = [
+    ("shoot|fight", "again"),
+    ("many", "attacks"),
     ("both", "abilities"),
     ("hit|wound", "roll|rolls|modifier"),
     ("no|not", "pain"),
@@ -66,7 +68,7 @@ const STANDINGS: &str =
 /// What an attack may lead to without changing its dice.
 const HARMLESS: &str = "battle-shock|battle-shocked|move|regains|regain|heals|cp|1cp|destroyed|range|leadership|\
     objective|token|tokens|charge|advance|eligible|engagement|oc|hazard|hazardous|visible|hidden|stratagem|select|test|\
-    shoot|fight|fought";
+    shoot|fight|fought|only";
 
 /// Whether the token at an index speaks of attack, save or damage rolls.
 pub(super) fn is_about_dice(tokens: &[Token<'_>], index: usize) -> bool {
@@ -131,7 +133,16 @@ pub(super) fn is_about_dice(tokens: &[Token<'_>], index: usize) -> bool {
         && tokens[..index]
             .iter()
             .any(|earlier| earlier.is("abilities"));
+    let just_before = &tokens[index.saturating_sub(3)..index];
+    let is_second_attack = token.word == "time"
+        && follows("additional|more|second")
+        && just_before.iter().any(|earlier| earlier.is("shoot|fight"))
+        || token.word == "fought"
+            && follows("already")
+            && tokens[..index].iter().any(|earlier| earlier.is("even"));
     is_ability
+        || is_second_attack
+        || token.word == "precision" && token.is_capital()
         || is_wider_choice
         || is_modifier
         || is_stealth
@@ -151,10 +162,25 @@ pub(super) fn has_dice_words(tokens: &[Token<'_>]) -> bool {
     (0..tokens.len()).any(|index| is_about_dice(tokens, index))
 }
 
-pub(super) fn may_change_dice(tokens: &[Token<'_>]) -> bool {
+fn may_change_dice(tokens: &[Token<'_>]) -> bool {
     has_dice_words(tokens)
         || follows_attacks(tokens)
         || tokens.iter().any(|token| token.word == "mortal")
+}
+
+/// Whether a sentence may give a clause.
+pub(super) fn may_matter(tokens: &[Token<'_>]) -> bool {
+    may_change_dice(tokens) || may_change_reach(tokens)
+}
+
+/// Whether a sentence may say which weapons can fire, though it changes none of their dice.
+fn may_change_reach(tokens: &[Token<'_>]) -> bool {
+    tokens.windows(3).any(|words| {
+        words[0].is("to") && words[1].is("the") && words[2].is("range")
+            || words[1].word.ends_with('"') && words[2].is("r|range")
+            || words[0].is("only") && words[1].is("be") && words[2].is("selected|targeted")
+            || words[0].is("equipped") && words[1].is("with") && words[2].is("the")
+    })
 }
 
 /// Whether a sentence says what happens each time an attack is made.
@@ -179,7 +205,11 @@ pub(super) fn is_bookkeeping(tokens: &[Token<'_>]) -> bool {
     let only_mortals =
         (0..tokens.len()).all(|index| !is_about_dice(tokens, index) || tokens[index].is("mortal"));
     let is_one_clause = !tokens.iter().any(|token| token.is(","));
-    has_pair("deadly", "demise") && only_mortals
+    let is_about_infliction = has_pair("automatically", "inflicted")
+        || has_pair("no", "mortal") && has_pair("are", "inflicted");
+    (has_pair("deadly", "demise") || is_about_infliction) && only_mortals
+        || has_pair("these", "mortal") && has_pair("are", "psychic") && is_one_clause
+        || has_pair("fast", "dice")
         || tokens.iter().any(|token| token.is("transport|capacity"))
             && has_pair("with", "a")
             && has_pair("wounds", "characteristic")
@@ -191,6 +221,16 @@ pub(super) fn is_bookkeeping(tokens: &[Token<'_>]) -> bool {
 pub(super) fn promises_a_table(tokens: &[Token<'_>]) -> bool {
     let has = |words| tokens.iter().any(|token| token.is(words));
     has("bonus|bonuses|benefits") && has("shown|listed|table") && has("below")
+}
+
+/// Whether some words send the reader elsewhere for what a rule does.
+pub(super) fn points_elsewhere(tokens: &[Token<'_>]) -> bool {
+    tokens.windows(3).any(|words| {
+        words[0].is("described") && words[1].is("in") && words[2].is("full")
+            || words[0].is("the") && words[1].is("relevant") && words[2].is("table")
+            || words[0].is("resolve") && words[1].is("its") && words[2].is("effects")
+            || words[0].is("once") && words[1].is("activated")
+    })
 }
 
 pub(super) fn is_harmless(tokens: &[Token<'_>]) -> bool {
@@ -219,7 +259,7 @@ pub(super) fn are_core_keywords(test: &str) -> bool {
 
 /// Whether a word before `unit` says how it stands for now, as `shaken` or `Battle-shocked` does.
 pub(super) fn is_standing(token: &Token<'_>, next: Option<&Token<'_>>) -> bool {
-    if !is_name_word(token) || CORE_KEYWORDS.contains(&token.word) {
+    if !is_name_word(token) || token.is("non-") || CORE_KEYWORDS.contains(&token.word) {
         return false;
     }
     let is_last = !next.is_some_and(is_keyword);

@@ -22,6 +22,10 @@ pub fn fact_in_words(fact: Fact) -> String {
         Fact::EnemyAtStartingStrength => "the enemy is at starting strength".to_owned(),
         Fact::EnemyBelowHalfStrength => "the enemy is below half strength".to_owned(),
         Fact::EnemyNotBelowHalfStrength => "the enemy is not below half strength".to_owned(),
+        Fact::AtMostHalfStrength => "it is at or below half strength".to_owned(),
+        Fact::AboveHalfStrength => "it is above half strength".to_owned(),
+        Fact::EnemyAtMostHalfStrength => "the enemy is at or below half strength".to_owned(),
+        Fact::EnemyAboveHalfStrength => "the enemy is above half strength".to_owned(),
         Fact::WoundsAtMost(most) => format!("it has {most} or fewer wounds left"),
         Fact::Within(inches) => format!("the enemy is within {inches}\""),
         Fact::Beyond(inches) => format!("the enemy is over {inches}\" away"),
@@ -32,6 +36,7 @@ pub fn fact_in_words(fact: Fact) -> String {
         Fact::EnemyToughnessAtLeast(least) => format!("the enemy has Toughness {least} or more"),
         Fact::EnemyToughnessAtMost(most) => format!("the enemy has Toughness {most} or less"),
         Fact::Alone => "no friend is near".to_owned(),
+        Fact::EnemyAlone => "the enemy has no friend near".to_owned(),
         Fact::Not(situation) => situation_in_words(situation, false),
     }
 }
@@ -136,6 +141,7 @@ impl ScaleSpec {
             Count::EnemyModels => ("model", "of the enemy"),
             Count::ModelsLost => ("model", "lost"),
             Count::WoundsLost => ("wound", "lost"),
+            Count::WoundsLeft => ("wound", "left"),
         };
         let things = match self.every {
             1 => thing.to_owned(),

@@ -1,18 +1,22 @@
 //! Phrases for attacks and weapons: `this unit's melee attacks that target a MONSTER`.
 
-use super::basics::{Input, Parsed, is_clause_end, listed, skip, starts_with, without_dice, words};
-use super::described::party;
-use super::parties::bare_party;
+use super::basics::{
+    Input, Parsed, clause_end, contains, is_clause_end, listed, skip, starts_with, without_dice,
+    words,
+};
+use super::described::{party, target};
+use super::parties::{bare_party, excluding, keywords};
 use super::predicates::known_predicate;
-use crate::wh40k::wording::syntax::{Attacks, Party, Role, State, negated};
+use super::provisos::proviso;
+use crate::wh40k::wording::syntax::{Attacks, Party, Role, SameAs, State, negated};
 use crate::wh40k::wording::tokens::{Token, written};
 use crate::wh40k::wording::vocabulary::{is_about_dice, is_name_word};
 use wargauge_kernel::attack::{Condition, Effect};
-use winnow::combinator::{alt, delimited, fail, opt, preceded, repeat, terminated};
+use winnow::combinator::{alt, delimited, fail, opt, peek, preceded, terminated};
 use winnow::prelude::*;
 use winnow::token::any;
 
-const NOUN: &str = "weapon_attacks|attack|attacks|weapon|weapons";
+const NOUN: &str = "weapon_attacks|weapon_profiles|weapon_profile|attack|attacks|weapon|weapons";
 const AIMED: &str = "that_targets|that_target|that_targeted|which_targets|which_target|targeting|against|\
     made_against|while_targeting|when_targeting";
 
@@ -28,20 +32,38 @@ pub(super) fn attacks(input: &mut Input<'_>) -> Parsed<Attacks> {
 
 /// `That attack`, `those weapons`.
 fn earlier_attacks(input: &mut Input<'_>) -> Parsed<Attacks> {
-    words("that|those|this|these|such_an|such_a|such|the").parse_next(input)?;
+    let is_such = starts_with(input, "such");
+    let is_definite = starts_with(input, "the");
+    words("that|those_two|those|this|these|such_an|such_a|such|the").parse_next(input)?;
     let mut attacks = Attacks::default();
     kinds(input, &mut attacks);
+    attacks.are_weapons = starts_with(input, "weapon|weapons");
     words(NOUN).parse_next(input)?;
+    attacks.same_as = match attacks.are_weapons {
+        true => (!is_definite).then_some(SameAs::LastWeapons),
+        false => is_such.then_some(SameAs::LastTrigger),
+    };
     Ok(attacks)
 }
 
-fn owned_attacks(input: &mut Input<'_>) -> Parsed<Attacks> {
+/// `This model's melee weapons`, `its sun lance`.
+pub(super) fn owned_attacks(input: &mut Input<'_>) -> Parsed<Attacks> {
+    skip(input, "all_of");
+    let excluded = |input: &mut Input<'_>| {
+        let mut owner = bare_party(input)?;
+        if let Some(exclusion) = opt(excluding).parse_next(input)? {
+            exclusion.add_to(&mut owner);
+        }
+        // The data sometimes leaves the apostrophe out.
+        alt((words("'s"), peek(words("melee|ranged weapons")))).parse_next(input)?;
+        Ok(owner)
+    };
     let mut owner = alt((
-        terminated(bare_party, (opt(super::parties::excluding), words("'s"))),
+        excluded,
         words("its|their").value(Party::new(Role::Subject)),
     ))
     .parse_next(input)?;
-    let kind = terminated(super::parties::keywords, words("model|models 's"));
+    let kind = terminated(keywords, words("model|models 's"));
     owner.models.extend(opt(kind).parse_next(input)?);
     Ok(Attacks {
         by: Some(owner),
@@ -49,8 +71,23 @@ fn owned_attacks(input: &mut Input<'_>) -> Parsed<Attacks> {
     })
 }
 
+/// Weapons of the owner's that go by their proper names alone.
+pub(super) fn proper_weapons(input: &mut Input<'_>) -> Parsed<Attacks> {
+    let is_proper = |name: &String| name.starts_with(char::is_uppercase);
+    let (names, _) =
+        listed(preceded(words("the?"), weapon_name.verify(is_proper))).parse_next(input)?;
+    alt((clause_end, peek(words("by|and")))).parse_next(input)?;
+    Ok(Attacks {
+        by: Some(Party::new(Role::Owner)),
+        weapons: vec![names.join("/")],
+        are_weapons: true,
+        ..Attacks::default()
+    })
+}
+
 fn new_attacks(input: &mut Input<'_>) -> Parsed<Attacks> {
     skip(input, "all_of_the|an|a|all|any|each|every|the");
+    let is_other = skip(input, "other");
     let is_enemy = skip(input, "enemy");
     let before = *input;
     let attacks = sort_of_attacks(input)?;
@@ -63,6 +100,7 @@ fn new_attacks(input: &mut Input<'_>) -> Parsed<Attacks> {
     }
     Ok(Attacks {
         by: is_enemy.then(|| Party::new(Role::Enemy)),
+        same_as: is_other.then_some(SameAs::AllButLastWeapons),
         ..attacks
     })
 }
@@ -71,11 +109,18 @@ fn new_attacks(input: &mut Input<'_>) -> Parsed<Attacks> {
 fn sort_of_attacks(input: &mut Input<'_>) -> Parsed<Attacks> {
     let mut attacks = Attacks::default();
     kinds(input, &mut attacks);
-    let names = opt(weapon_names).parse_next(input)?;
-    kinds(input, &mut attacks);
-    let has_noun = skip(input, NOUN);
-    let is_no_weapon = "characteristic|characteristics|ability|abilities|unit|units|model|models|roll|rolls|keyword";
-    if !has_noun && (names.is_none() || starts_with(input, is_no_weapon)) {
+    let mut names = Vec::new();
+    // `[HAZARDOUS] plasma ranged attacks` must be all of those.
+    while names.len() < 2
+        && let Some(name) = opt(weapon_names).parse_next(input)?
+    {
+        names.push(name);
+        kinds(input, &mut attacks);
+    }
+    attacks.are_weapons = !names.is_empty() || starts_with(input, "weapon|weapons");
+    let has_noun = skip(input, NOUN) || !attacks.when.is_empty() && starts_with(input, "equipped");
+    let is_no_weapon = "characteristic|characteristics|ability|abilities|unit|units|model|models|roll|rolls|keyword|range";
+    if !has_noun && (names.is_empty() || starts_with(input, is_no_weapon)) {
         return fail(input);
     }
     if attacks.when.len() == 1 && has_noun && skip(input, "and melee|ranged weapons|attacks") {
@@ -123,7 +168,8 @@ fn weapon_name(input: &mut Input<'_>) -> Parsed<String> {
     }
     let all = *input;
     let is_part = |index: usize| {
-        let is_word = all.get(index).is_some_and(is_name_word);
+        let is_word =
+            (all.get(index)).is_some_and(|token| is_name_word(token) && !token.is("range"));
         is_word && (!is_about_dice(all, index) || all[index].is("twin-linked"))
     };
     let mut length = 0;
@@ -171,33 +217,30 @@ fn description(input: &mut Input<'_>, attacks: &mut Attacks) -> Parsed<()> {
     } else if skip(input, "in|during the fight phase") {
         attacks.when.push(Condition::Melee);
     } else if skip(input, AIMED) {
-        attacks.at = Some(alt((party, chosen_foe)).parse_next(input)?);
+        let known = attacks.at.take().unwrap_or_default();
+        attacks.at.insert(target(input)?).narrow(&known);
     } else if skip(input, "that_are|that_is? allocated to") {
         attacks.at = Some(party(input)?);
         attacks.are_allocated = true;
     } else if skip(input, "( excluding") {
-        let excluded = delimited(
-            opt(words("the|its")),
-            weapon_names,
-            words("weapons|weapon|attacks? )"),
-        )
-        .parse_next(input)?;
-        attacks.weapons.push(negated(&excluded));
+        exclusion(input, attacks)?;
     } else if skip(input, "in a turn in which") {
         let mut maker = bare_party(input)?;
         match opt(known_predicate).parse_next(input)? {
             Some(known) => maker.narrow(&known),
             None => {
-                without_dice(input, is_clause_end)?;
-                maker.states.push(State::Other);
+                let said = without_dice(input, is_clause_end)?;
+                maker.states.push(State::Other(proviso(said)));
             }
         }
         attacks.by.get_or_insert(maker.clone()).narrow(&maker);
     } else if let Some(when) = opt(preceded(words("with"), comparison)).parse_next(input)? {
         attacks.when.push(when);
     } else {
-        words("made? with|using").parse_next(input)?;
+        words("made_with|with|made_using|using|that_has|that_have").parse_next(input)?;
         let with = alt((ability_had, self::attacks)).parse_next(input)?;
+        attacks.same_as = attacks.same_as.or(with.same_as);
+        attacks.are_weapons |= with.are_weapons;
         attacks.when.extend(with.when);
         attacks.weapons.extend(with.weapons);
         attacks.at = attacks.at.take().or(with.at);
@@ -206,14 +249,30 @@ fn description(input: &mut Input<'_>, attacks: &mut Attacks) -> Parsed<()> {
     Ok(())
 }
 
-/// A rule's own name for the enemy that it has picked.
-fn chosen_foe(input: &mut Input<'_>) -> Parsed<Party> {
-    words("its|their|your|this_model_'s|this_unit_'s|the_bearer_'s").parse_next(input)?;
-    let () = repeat(1..=4, any.verify(is_name_word)).parse_next(input)?;
-    Ok(Party {
-        states: vec![State::Other],
-        ..Party::new(Role::Enemy)
-    })
+/// What follows `(excluding`: some weapons, or the attacks on some targets.
+fn exclusion(input: &mut Input<'_>, attacks: &mut Attacks) -> Parsed<()> {
+    if skip(input, "attacks|those that target") {
+        let test = delimited(words("a|an?"), keywords, words("unit|units? )")).parse_next(input)?;
+        let target = attacks.at.get_or_insert_default();
+        target.keywords.push(negated(&test));
+        return Ok(());
+    }
+    let said = *input;
+    let excluded = delimited(
+        words("attacks_made_with|those_made_with? the|its|a|an?"),
+        weapon_names,
+        words("weapons|weapon|attacks? )"),
+    )
+    .parse_next(input)?;
+    // Only a weapon's name has small letters, so others in capitals are keywords that were not understood.
+    if !contains(&said[..said.len() - input.len()], "weapon|weapons|attacks")
+        && !excluded.contains(char::is_lowercase)
+        && !excluded.starts_with('[')
+    {
+        return fail(input);
+    }
+    attacks.weapons.push(negated(&excluded));
+    Ok(())
 }
 
 /// `In that unit`, `it is equipped with`.
@@ -236,8 +295,9 @@ fn ability_had(input: &mut Input<'_>) -> Parsed<Attacks> {
 
 /// Strength set against Toughness.
 pub(super) fn comparison(input: &mut Input<'_>) -> Parsed<Condition> {
-    words("that_attack_'s|the_attack_'s|the|a|its strength|s characteristic?").parse_next(input)?;
-    skip(input, "of that|the|this attack");
+    words("that_attack_'s|the_attack_'s|those_attacks_'s|the|a|its strength|s characteristic?")
+        .parse_next(input)?;
+    skip(input, "of that|the|this|those attack|attacks");
     skip(input, "that? is");
     let when = alt((
         words("greater|higher|more than").value(Condition::Stronger),
@@ -245,7 +305,11 @@ pub(super) fn comparison(input: &mut Input<'_>) -> Parsed<Condition> {
     ))
     .parse_next(input)?;
     let owned = (bare_party, words("'s toughness|t characteristic?")).void();
-    let of = (words("the toughness|t characteristic? of"), bare_party).void();
+    let of = (
+        words("the highest? toughness|t characteristic? of"),
+        bare_party,
+    )
+        .void();
     alt((owned, of, words("its toughness|t characteristic?"))).parse_next(input)?;
     Ok(when)
 }
@@ -263,14 +327,14 @@ fn party_attacks(input: &mut Input<'_>) -> Parsed<Vec<Attacks>> {
         words("shoots").value(Some(Condition::Ranged)),
         words("fights").value(Some(Condition::Melee)),
     ));
-    let does = (verb, opt(preceded(words("at?"), party))).map(|(when, at)| Attacks {
+    let does = (verb, opt(preceded(words("at?"), target))).map(|(when, at)| Attacks {
         when: Vec::from_iter(when),
         at,
         ..Attacks::default()
     });
     let aims = (
         words("targets|target"),
-        party,
+        target,
         opt(preceded(words("with"), attacks)),
     )
         .map(|((), at, with)| Attacks {
@@ -291,7 +355,8 @@ fn party_attacks(input: &mut Input<'_>) -> Parsed<Vec<Attacks>> {
 pub(super) fn attack_is_made(input: &mut Input<'_>) -> Parsed<Attacks> {
     let mut made = attacks(input)?;
     if skip(input, "targets|target|targeted") {
-        made.at = Some(party(input)?);
+        let known = made.at.take().unwrap_or_default();
+        made.at.insert(target(input)?).narrow(&known);
     } else {
         words("is|are|was|were|has_been").parse_next(input)?;
         description(input, &mut made)?;

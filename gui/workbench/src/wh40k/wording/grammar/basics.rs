@@ -1,9 +1,9 @@
 //! Fixed phrases, numbers, and runs of words that are passed over.
 
 use crate::wh40k::wording::tokens::{LONG_LIST, Token, written};
-use crate::wh40k::wording::vocabulary::is_about_dice;
+use crate::wh40k::wording::vocabulary::{is_about_dice, is_name_word};
 use wargauge_kernel::dice::Amount;
-use winnow::combinator::{alt, eof, fail, peek};
+use winnow::combinator::{alt, eof, fail, peek, terminated};
 use winnow::error::EmptyError;
 use winnow::prelude::*;
 use winnow::token::any;
@@ -101,7 +101,7 @@ pub(super) fn number(input: &mut Input<'_>) -> Parsed<u8> {
 /// A number with its sign, such as `+1`.
 pub(super) fn signed(input: &mut Input<'_>) -> Parsed<i8> {
     any.verify(|token: &Token<'_>| token.word.starts_with(['+', '-']))
-        .verify_map(|token: Token<'_>| token.word.parse().ok())
+        .verify_map(|token: Token<'_>| token.word.trim_end_matches('"').parse().ok())
         .parse_next(input)
 }
 
@@ -125,9 +125,10 @@ pub(super) fn amount(input: &mut Input<'_>) -> Parsed<String> {
 }
 
 /// A distance such as `6"`.
-pub(super) fn inches(input: &mut Input<'_>) -> Parsed<()> {
-    let marked = any.verify(|token: &Token<'_>| token.word.len() > 1 && token.word.ends_with('"'));
-    alt((marked.void(), (number, words("inches|'s_'s")).void())).parse_next(input)
+pub(super) fn inches(input: &mut Input<'_>) -> Parsed<u16> {
+    let marked = any.verify_map(|token: Token<'_>| token.word.strip_suffix('"')?.parse().ok());
+    let in_words = terminated(number, words("inches|'s_'s")).map(u16::from);
+    alt((marked, in_words)).parse_next(input)
 }
 
 /// Succeeds at the end of a clause, and takes nothing.
@@ -166,13 +167,14 @@ pub(super) fn without_dice<'t>(
 
 /// Whether the token at an index ends a clause. A comma in a list of names does not.
 pub(super) fn is_clause_end(tokens: Input<'_>, index: usize) -> bool {
-    let goes_on = is_between_names(tokens, index) || starts_with(&tokens[index..], ", or");
+    let goes_on = is_between_names(tokens, index)
+        || starts_with(&tokens[index..], ", or|second|third|fourth|fifth");
     tokens[index].is(";|:") || tokens[index].is(",") && !goes_on
 }
 
 pub(super) fn is_between_names(tokens: Input<'_>, index: usize) -> bool {
     let is_named = |index: usize| tokens.get(index).is_some_and(Token::is_capital);
-    index > 0 && is_named(index - 1) && is_named(index + 1)
+    index > 0 && is_named(index - 1) && is_named(index + 1) && is_name_word(&tokens[index + 1])
 }
 
 /// Something that may be listed: `A, B and C`. Gives the items, and whether an `or` is among them.

@@ -1,13 +1,15 @@
 //! Statements that change a number or a roll: `add 1 to the Hit roll`, `re-roll a Wound roll of 1`.
 
-use super::attacks::attacks;
-use super::basics::{Input, Parsed, listed, needed, number, signed, skip, starts_with, words};
+use super::attacks::{attacks, proper_weapons};
+use super::basics::{
+    Input, Parsed, contains, inches, listed, needed, number, signed, skip, starts_with, words,
+};
 use super::described::party;
 use super::parties::bare_party;
-use crate::wh40k::wording::syntax::{Attacks, Gift, Giving, Item, Subject};
+use crate::wh40k::wording::syntax::{Attacks, Gift, Giving, Item, Party, Role, Subject};
 use crate::wh40k::wording::tokens::Token;
 use wargauge_kernel::attack::{self, Adjust, Change, Reroll, Roll};
-use winnow::combinator::{alt, fail, opt, preceded, terminated};
+use winnow::combinator::{alt, fail, opt, preceded, repeat_till, terminated};
 use winnow::error::EmptyError;
 use winnow::prelude::*;
 use winnow::token::any;
@@ -28,13 +30,14 @@ pub(super) enum Stat {
         is_melee: bool,
     },
     Wounds,
+    Range,
     /// One that no attack looks at.
     Idle,
 }
 
 impl Stat {
     /// The roll that is made for it. It fails for a stat that is never rolled.
-    fn roll(self) -> Parsed<Roll> {
+    pub(super) fn roll(self) -> Parsed<Roll> {
         match self {
             Self::Attacks => Ok(Roll::Attacks),
             Self::Hit => Ok(Roll::Hit),
@@ -46,6 +49,7 @@ impl Stat {
             | Self::Toughness
             | Self::Skill { .. }
             | Self::Wounds
+            | Self::Range
             | Self::Idle => Err(EmptyError),
         }
     }
@@ -58,11 +62,11 @@ pub(super) enum Step {
     Better(i8),
     Set(i8),
     Halve,
-    Double,
+    Multiply(u8),
 }
 
 pub(super) fn stat(input: &mut Input<'_>) -> Parsed<Stat> {
-    const STATS: [(&str, Stat); 14] = [
+    const STATS: [(&str, Stat); 15] = [
         ("attacks", Stat::Attacks),
         ("strength|s", Stat::Strength),
         ("armour_penetration|ap", Stat::Ap),
@@ -75,9 +79,10 @@ pub(super) fn stat(input: &mut Input<'_>) -> Parsed<Stat> {
         ("wounds|w", Stat::Wounds),
         ("armour? saving_throws|saving_throw|save|sv", Stat::Save),
         (
-            "move|movement|m|leadership|ld|objective_control|oc|range|r",
+            "move|movement|m|leadership|ld|objective_control|oc",
             Stat::Idle,
         ),
+        ("range|r", Stat::Range),
         (
             "advance|charge|battle-shock|hazard|desperate_escape",
             Stat::Idle,
@@ -106,10 +111,11 @@ pub(super) fn changed(stat: Stat, step: Step) -> Parsed<Option<Item>> {
         Step::Better(more) => Ok(Adjust::Add(more)),
         Step::Set(value) => unsigned(value).map(Adjust::Set),
         Step::Halve => Ok(Adjust::Divide(2)),
-        Step::Double => Ok(Adjust::Multiply(2)),
+        Step::Multiply(factor) => Ok(Adjust::Multiply(factor)),
     };
     let mut item = Item::change(match (stat, step) {
-        (Stat::Idle, _) => return Ok(None),
+        (Stat::Range, Step::Better(more)) => Change::Range(more),
+        (Stat::Idle | Stat::Range, _) => return Ok(None),
         (Stat::Wounds, _) => return Ok(Some(Gift::Wounds(adjust?).into())),
         (Stat::Attacks, _) => Change::Attacks(adjust?),
         (Stat::Strength, _) => Change::Strength(adjust?),
@@ -170,14 +176,21 @@ fn owned_stats(input: &mut Input<'_>) -> Parsed<(Vec<Stat>, Vec<Subject>)> {
     let owner = alt((
         terminated(attacks, words("'s")).map(Subject::Attacks),
         terminated(bare_party, words("'s")).map(Subject::Party),
+        words("this models").value(Subject::Party(Party::new(Role::Owner))),
     ));
     let mut owners = Vec::from_iter(opt(owner).parse_next(input)?);
-    let (stats, _) = listed(preceded(
-        opt(words("the|any|its|their|all|that|this_models")),
-        stat,
-    ))
-    .parse_next(input)?;
-    let of = preceded(words("made? of|for|by"), subjects);
+    let (stats, _) =
+        listed(preceded(opt(words("the|any|its|their|all|that")), stat)).parse_next(input)?;
+    let is_a_weapons = |stat: &Stat| {
+        matches!(
+            stat,
+            Stat::Attacks | Stat::Strength | Stat::Ap | Stat::Damage
+        )
+    };
+    let proper = proper_weapons
+        .verify(|_| stats.iter().all(is_a_weapons))
+        .map(|weapons| vec![Subject::Attacks(weapons)]);
+    let of = preceded(words("made? of|for|by"), alt((proper, subjects)));
     let against =
         preceded(words("made? against"), attacks).map(|made| vec![Subject::Attacks(made)]);
     owners.extend(
@@ -190,14 +203,14 @@ fn owned_stats(input: &mut Input<'_>) -> Parsed<(Vec<Stat>, Vec<Subject>)> {
 
 fn count(input: &mut Input<'_>) -> Parsed<i8> {
     skip(input, "an_additional|a_further");
-    number
+    alt((inches, number.map(u16::from)))
         .verify_map(|count| i8::try_from(count).ok())
         .parse_next(input)
 }
 
 /// `Add 1 to …`, `worsen … by 1`, `halve …`, `change … to 0`.
 pub(super) fn arithmetic(input: &mut Input<'_>) -> Parsed<Giving> {
-    skip(input, "you can|must");
+    skip(input, "you can|must?");
     let is_plain_sum = starts_with(input, "add|subtract|increase|reduce|decrease");
     let sign = if starts_with(input, "subtract|worsen|reduce|decrease") {
         -1
@@ -212,7 +225,9 @@ pub(super) fn arithmetic(input: &mut Input<'_>) -> Parsed<Giving> {
     } else if skip(input, "halve") {
         step = Some(Step::Halve);
     } else if skip(input, "double") {
-        step = Some(Step::Double);
+        step = Some(Step::Multiply(2));
+    } else if skip(input, "triple") {
+        step = Some(Step::Multiply(3));
     } else {
         words("improve|worsen|increase|reduce|decrease|change|set").parse_next(input)?;
     }
@@ -252,7 +267,8 @@ pub(super) fn passive(input: &mut Input<'_>) -> Parsed<Giving> {
         preceded(words("improved|increased by"), count).map(Step::Better),
         preceded(words("worsened|reduced by"), count).map(|less| Step::Better(-less)),
         words("halved").value(Step::Halve),
-        words("doubled").value(Step::Double),
+        words("doubled").value(Step::Multiply(2)),
+        preceded(words("changed_to?"), value).map(Step::Set),
     ))
     .parse_next(input)?;
     Ok(Giving {
@@ -283,6 +299,7 @@ fn rerolled_dice(input: &mut Input<'_>) -> Parsed<Vec<Item>> {
         words("rolls|roll|dice|result? made? to_determine|when_determining|determining|for?"),
         alt((
             words("the? number of attacks made?"),
+            words("how many attacks a_weapon_equipped_by_a_model_in_that_unit_makes?"),
             words("the a|attacks characteristic? of a weapon"),
         )),
     );
@@ -293,6 +310,10 @@ fn rerolled_dice(input: &mut Input<'_>) -> Parsed<Vec<Item>> {
             Reroll::Failures
         };
         return Ok(vec![Item::change(Change::Reroll(Roll::Attacks, dice))]);
+    }
+    if starts_with(input, "result|dice|that_dice|that_roll|that_result") {
+        words("that? result|dice|roll").parse_next(input)?;
+        return Ok(vec![Gift::RerollOfThat.into()]);
     }
     let roll = alt((
         stat,
@@ -326,6 +347,9 @@ pub(super) fn ignored(input: &mut Input<'_>) -> Parsed<Giving> {
         "any_or_all|any_/_all|any|all? of_the_following? negative? modifiers to? the_following? :?",
     )
     .parse_next(input)?;
+    if let Some(giving) = opt(every_modifier).parse_next(input)? {
+        return Ok(giving);
+    }
     let owned = preceded(
         opt(words("any_or_all|any|all? modifiers? to?")),
         owned_stats,
@@ -342,7 +366,7 @@ pub(super) fn ignored(input: &mut Input<'_>) -> Parsed<Giving> {
                 Stat::Strength => attack::Stat::Strength,
                 Stat::Ap => attack::Stat::Ap,
                 Stat::Damage => attack::Stat::Damage,
-                Stat::Idle => continue,
+                Stat::Idle | Stat::Range => continue,
                 Stat::Attacks | Stat::Toughness | Stat::Save | Stat::Wounds => return fail(input),
             };
             giving
@@ -355,18 +379,42 @@ pub(super) fn ignored(input: &mut Input<'_>) -> Parsed<Giving> {
     Ok(giving)
 }
 
+/// `Its characteristics and any roll made for it`, with the saving throws that such a rule always leaves out.
+fn every_modifier(input: &mut Input<'_>) -> Parsed<Giving> {
+    use attack::Stat::{Ap, Damage, Hit, Skill, Strength, Wound};
+    let end = words("( excluding modifiers to saving throws )");
+    let said = repeat_till::<_, _, (), _, _, _, _>(1.., any, end)
+        .take()
+        .parse_next(input)?;
+    if !contains(said, "any roll or test") {
+        return fail(input);
+    }
+    // The profile of a model has nothing that its attacks use.
+    let spared: &[attack::Stat] = match contains(said, "profile") {
+        true => &[Skill, Hit, Wound],
+        false => &[Skill, Hit, Wound, Strength, Ap, Damage],
+    };
+    let ignoring = |&stat| Item::change(Change::IgnorePenalties(stat));
+    Ok(Giving {
+        items: spared.iter().map(ignoring).collect(),
+        ..Giving::default()
+    })
+}
+
 /// `Change the result of one Hit roll or one saving throw to an unmodified 6`.
 pub(super) fn set_to_six(input: &mut Input<'_>) -> Parsed<Giving> {
-    let is_told_first = skip(input, "just? after making");
-    if !is_told_first {
-        words("you_can? change|treat the_result_of?").parse_next(input)?;
+    const TO_SIX: &str = "to|as an|a unmodified? roll_of? 6 instead?";
+    words("you_can? change|treat the_result_of?").parse_next(input)?;
+    if skip(input, "that|the roll|result") {
+        words(TO_SIX).parse_next(input)?;
+        return Ok(Giving {
+            items: vec![Gift::SixForThat.into()],
+            ..Giving::default()
+        });
     }
     let (stats, _) = listed(preceded(opt(words("one|a")), stat)).parse_next(input)?;
     let subjects = opt(preceded(words("made? for|by"), subjects)).parse_next(input)?;
-    if is_told_first {
-        words(", you can change|treat the_result_of? that|the roll|result").parse_next(input)?;
-    }
-    words("to|as an|a unmodified? roll_of? 6 instead?").parse_next(input)?;
+    words(TO_SIX).parse_next(input)?;
     let mut items = Vec::new();
     for stat in stats.into_iter().filter(|&stat| stat != Stat::Idle) {
         items.push(Item::change(Change::SetDieToSix(stat.roll()?)));
@@ -383,7 +431,7 @@ pub(super) fn set_to_six(input: &mut Input<'_>) -> Parsed<Giving> {
 pub(super) fn threshold(input: &mut Input<'_>) -> Parsed<Giving> {
     let roll = || {
         preceded(
-            words("an|a? successful? unmodified? successful? hit|wound roll|rolls of"),
+            words("an|a? successful? unmodified? successful? hit|wound|attack roll|rolls of"),
             needed,
         )
     };
@@ -406,12 +454,12 @@ pub(super) fn threshold(input: &mut Input<'_>) -> Parsed<Giving> {
     let passive = (
         words("scores|score?"),
         result(),
-        words("is|are? scored? on"),
+        words("is|are? successfully? scored? on"),
         alt((roll(), preceded(words("a?"), needed))),
     )
         .map(|((), from, (), face)| from(face));
     // Only Overwatch has a face that hits whatever the skill.
-    let snap = preceded(words("or|hit|hits on?"), roll()).map(Change::OverwatchHit);
+    let snap = preceded(words("hit|hits? on?"), roll()).map(Change::OverwatchHit);
     let change = alt((active, passive, snap)).parse_next(input)?;
     Ok(Giving {
         items: vec![Item::change(change)],

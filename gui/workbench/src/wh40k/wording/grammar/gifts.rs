@@ -5,12 +5,12 @@ use super::basics::{
     Input, Parsed, is_clause_end, listed, needed, signed, skip, starts_with, without_dice, words,
 };
 use super::changes::{Stat, Step, all_changed, stat, value};
-use super::described::party;
+use super::described::target;
 use crate::wh40k::units::Trait;
 use crate::wh40k::wording::syntax::{Attacks, Gift, Giving, Item};
 use crate::wh40k::wording::tokens::written;
 use wargauge_kernel::attack::{Change, Effect};
-use winnow::combinator::{alt, fail, opt, preceded, terminated};
+use winnow::combinator::{alt, fail, opt, preceded, repeat, terminated};
 use winnow::prelude::*;
 
 /// The most words in an ability's name, with its number.
@@ -22,7 +22,21 @@ pub(super) fn gifts(input: &mut Input<'_>) -> Parsed<Giving> {
         input,
         "your_choice_of|either|one_of_the_following abilities|weapon_abilities? of_your_choice? :?",
     );
-    let (items, has_or) = listed(gift_with_limit).parse_next(input)?;
+    if skip(
+        input,
+        "the ability below that corresponds with|to that roll|result :",
+    ) {
+        let names: Vec<String> = repeat(2.., ability).parse_next(input)?;
+        return Ok(Giving {
+            items: names.iter().map(|name| Item::ability(name)).collect(),
+            is_choice: true,
+            is_had: true,
+            ..Giving::default()
+        });
+    }
+    let (mut items, has_or) = listed(gift_with_limit).parse_next(input)?;
+    let better = preceded(words(", which is improved to"), gift_with_limit);
+    items.extend(opt(better).parse_next(input)?);
     Ok(Giving {
         subjects: Vec::new(),
         items: items.concat(),
@@ -35,12 +49,7 @@ fn gift_with_limit(input: &mut Input<'_>) -> Parsed<Vec<Item>> {
     let article = opt(words("the|an|a"));
     let mut items = alt((chosen, preceded(article, gift), idle_gift)).parse_next(input)?;
     skip(input, "weapon? ability|abilities");
-    let aimed = preceded(words("against"), party).map(|at| {
-        vec![Attacks {
-            at: Some(at),
-            ..Attacks::default()
-        }]
-    });
+    let aimed = preceded(words("against"), target).map(|at| vec![Attacks::aimed_at(at)]);
     let against = alt((preceded(words("against"), threats), aimed));
     if let Some(only) = opt(terminated(against, opt(words("only")))).parse_next(input)? {
         for item in &mut items {
@@ -54,7 +63,7 @@ fn gift_with_limit(input: &mut Input<'_>) -> Parsed<Vec<Item>> {
 }
 
 fn chosen(input: &mut Input<'_>) -> Parsed<Vec<Item>> {
-    words("that|the_selected|the_chosen|that_selected|the weapon? ability")
+    words("that_selected|that|this|the_selected|the_chosen|the weapon? ability")
         .value(vec![Gift::Chosen.into()])
         .parse_next(input)
 }
@@ -68,7 +77,7 @@ fn gift(input: &mut Input<'_>) -> Parsed<Vec<Item>> {
         preceded(words("invulnerable_save|insv characteristic? of?"), needed),
     ));
     let feel_no_pain = alt((
-        preceded(words("feel_no_pain|fnp of?"), needed),
+        preceded(words("feel_no_pain|feel_not_pain|fnp of?"), needed),
         terminated(needed, words("feel_no_pain|fnp")),
     ));
     let one = alt((
@@ -76,16 +85,26 @@ fn gift(input: &mut Input<'_>) -> Parsed<Vec<Item>> {
         invulnerable.map(|face| Item::change(Change::Invulnerable(face))),
         feel_no_pain.map(|face| Item::change(Change::FeelNoPain(face))),
         words("no invulnerable_save|insv").value(Gift::NoInvulnerable.into()),
+        more_rapid_fire.map(|more| Gift::MoreRapidFire(more).into()),
         words("stealth").value(Gift::Trait(Trait::Stealth).into()),
         words("benefit_of|benefits_of? cover").value(Gift::Trait(Trait::Cover).into()),
     ));
     alt((one.map(|item| vec![item]), modifier, set_stats)).parse_next(input)
 }
 
+/// `+1 to the value of that [RAPID FIRE]`.
+fn more_rapid_fire(input: &mut Input<'_>) -> Parsed<i8> {
+    let named = bracketed.verify(|name: &String| name.eq_ignore_ascii_case("rapid fire"));
+    terminated(signed, (words("to the value of that|its"), named)).parse_next(input)
+}
+
 /// A weapon ability that the kernel knows, in square brackets or not.
 pub(super) fn ability(input: &mut Input<'_>) -> Parsed<String> {
     let is_known = |name: &String| Effect::from_ability(name).is_ok();
-    let spelled = bracketed.map(|name| in_title_case(&name).replace("Ignore ", "Ignores "));
+    let spelled = bracketed.map(|name| {
+        let name = name.trim_end_matches(" abilities");
+        in_title_case(name).replace("Ignore ", "Ignores ")
+    });
     if let Some(name) = opt(spelled.verify(is_known)).parse_next(input)? {
         return Ok(name);
     }

@@ -1,22 +1,24 @@
 //! The main clauses of a sentence.
 
-use super::attacks::{bracketed, threats};
+use super::asides::idle_statement;
+use super::attacks::{attacks, bracketed, threats};
 use super::basics::{
-    Input, Parsed, contains, is_between_names, is_clause_end, listed, needed, skip, starts_with,
-    without_dice, words,
+    Input, Parsed, inches, listed, needed, skip, starts_with, without_dice, words,
 };
 use super::changes::{arithmetic, ignored, passive, rerolled, set_to_six, subjects, threshold};
-use super::described::{mentions, party};
+use super::described::party;
 use super::gifts::{ability, gifts};
 use super::parties::keywords;
 use super::rolls::suffering;
-use crate::wh40k::wording::syntax::{Attacks, Gift, Giving, Item, Role, State, Statement, Subject};
-use crate::wh40k::wording::vocabulary::is_harmless;
+use crate::wh40k::wording::syntax::{
+    Aside, Attacks, Gift, Giving, Item, Party, Role, Statement, Subject,
+};
 use wargauge_kernel::attack::{Change, Condition};
-use winnow::combinator::{alt, eof, fail, opt, preceded, terminated};
+use winnow::combinator::{alt, delimited, eof, fail, opt, preceded, terminated};
 use winnow::prelude::*;
 
-pub(super) fn statement(input: &mut Input<'_>) -> Parsed<Statement> {
+/// A statement that gives or changes something.
+pub(super) fn giving(input: &mut Input<'_>) -> Parsed<Statement> {
     let giving = alt((
         set_to_six,
         arithmetic,
@@ -25,24 +27,28 @@ pub(super) fn statement(input: &mut Input<'_>) -> Parsed<Statement> {
         threshold,
         preceded(words("you? can? also? a?"), order),
         with_subject,
+        carrying,
     ));
     let with_dice = giving.verify(|giving: &Giving| !giving.items.is_empty());
-    let of_no_dice = (opt(subjects), words("you? can? ignore"), ignored).value(Statement::Aside {
-        changes_roll: false,
-        is_choice: false,
-        is_harmless: true,
-        mentions: Vec::new(),
-    });
-    alt((
-        delegation,
-        with_dice.map(Statement::Gives),
-        of_no_dice,
-        suffering,
-        offer,
-        naming,
-        aside,
-    ))
-    .parse_next(input)
+    alt((delegation, with_dice.map(Statement::Gives))).parse_next(input)
+}
+
+/// Any other statement.
+pub(super) fn other_statement(input: &mut Input<'_>) -> Parsed<Statement> {
+    let of_no_dice = (opt(subjects), words("you? can? ignore"), ignored)
+        .verify(|(_, (), giving)| giving.items.is_empty())
+        .value(Statement::Aside(Aside {
+            is_harmless: true,
+            ..Aside::default()
+        }));
+    alt((of_no_dice, suffering, offer, idle_statement)).parse_next(input)
+}
+
+fn only(gift: Gift) -> Giving {
+    Giving {
+        items: vec![gift.into()],
+        ..Giving::default()
+    }
 }
 
 /// What a player, or some attacks, can do.
@@ -58,23 +64,20 @@ fn order(input: &mut Input<'_>) -> Parsed<Giving> {
 fn no_save_reroll(input: &mut Input<'_>) -> Parsed<Giving> {
     words("cannot reroll invulnerable? saving_throws|save_rolls|saves").parse_next(input)?;
     opt((words("made? for"), party)).parse_next(input)?;
-    Ok(Giving {
-        items: vec![Gift::NoSaveReroll.into()],
-        ..Giving::default()
-    })
+    Ok(only(Gift::NoSaveReroll))
 }
 
 /// A subject and its verb. One that goes on from the clause before has no subject.
 fn with_subject(input: &mut Input<'_>) -> Parsed<Giving> {
     let owners = opt(subjects).parse_next(input)?.unwrap_or_default();
+    if !owners.is_empty() && starts_with(input, ", can|have") {
+        skip(input, ",");
+    }
     skip(input, "also|each");
     let no_cover = words(
         "cannot|does_not|do_not|can_not have|gain|receive|get|claim the? benefit_of|benefits_of? cover",
     )
-    .value(Giving {
-        items: vec![Gift::NoCover.into()],
-        ..Giving::default()
-    });
+    .value(only(Gift::NoCover));
     let mut giving = alt((
         preceded(
             words("can|will? has|have|gain|gains|gets|get|receive|receives"),
@@ -84,12 +87,54 @@ fn with_subject(input: &mut Input<'_>) -> Parsed<Giving> {
         no_cover,
         no_penalty,
         snap_shots,
+        alt((again, seen_only_within)).map(only),
     ))
     .parse_next(input)?;
     if !owners.is_empty() {
         giving.subjects = owners;
     }
     Ok(giving)
+}
+
+/// `Can shoot again`.
+fn again(input: &mut Input<'_>) -> Parsed<Gift> {
+    let phase = alt((
+        words("shoot").value(Condition::Ranged),
+        words("fight").value(Condition::Melee),
+    ));
+    let once_more = alt((
+        words("again|one_additional_time|one_more_time|a_second_time"),
+        words("( even if it has already fought|shot this phase )"),
+    ));
+    delimited(words("can|is_eligible_to immediately?"), phase, once_more)
+        .map(Gift::Again)
+        .parse_next(input)
+}
+
+/// `Can only be selected as the target of a ranged attack if the attacking model is within 18"`.
+fn seen_only_within(input: &mut Input<'_>) -> Parsed<Gift> {
+    words("can only be selected_as_the_target_of|targeted_by a? ranged attack|attacks")
+        .parse_next(input)?;
+    preceded(words("if the attacking model is within"), inches)
+        .map(Gift::SeenOnlyWithin)
+        .parse_next(input)
+}
+
+/// `Its SERGEANT model is equipped with the turret weapon`.
+fn carrying(input: &mut Input<'_>) -> Parsed<Giving> {
+    alt((
+        (words("its"), keywords, words("model")).void(),
+        words("this model|unit"),
+    ))
+    .parse_next(input)?;
+    let weapon = preceded(words("is equipped with"), attacks).parse_next(input)?;
+    let [name] = &weapon.weapons[..] else {
+        return fail(input);
+    };
+    Ok(Giving {
+        subjects: vec![Subject::Party(Party::new(Role::OwnUnit))],
+        ..only(Gift::Carries(name.clone()))
+    })
 }
 
 /// `This invulnerable save is improved to 4+ against melee attacks`.
@@ -115,12 +160,23 @@ fn better_save(input: &mut Input<'_>) -> Parsed<Giving> {
 
 /// Shooting while engaged is at -1 to hit, except with pistols.
 fn no_penalty(input: &mut Input<'_>) -> Parsed<Giving> {
-    words("does|do not suffer the penalty to its|their hit rolls for being within engagement range of one or more enemy units")
-        .parse_next(input)?;
+    words("does|do not suffer the penalty to its|their hit rolls for").parse_next(input)?;
+    alt((
+        words("being within engagement range of one or more enemy units"),
+        words("making ranged attacks while enemy units are within engagement range of it"),
+    ))
+    .parse_next(input)?;
+    let mut weapons = vec!["non-[Pistol]".to_owned()];
+    if skip(
+        input,
+        "( excluding attacks made with indirect fire weapons )",
+    ) {
+        weapons.push("non-[Indirect Fire]".to_owned());
+    }
     let mut item = Item::change(Change::Hit(1));
     item.only = vec![Attacks {
         when: vec![Condition::Ranged, Condition::Engaged],
-        weapons: vec!["non-[Pistol]".to_owned()],
+        weapons,
         ..Attacks::default()
     }];
     Ok(Giving {
@@ -140,21 +196,20 @@ fn snap_shots(input: &mut Input<'_>) -> Parsed<Giving> {
     Ok(giving)
 }
 
-/// `Such models have the HUNTER keyword`.
-fn naming(input: &mut Input<'_>) -> Parsed<Statement> {
-    let named = terminated(party, words("has|have|gain|gains the?")).parse_next(input)?;
-    let keyword = terminated(keywords, (opt(words("keyword")), eof)).parse_next(input)?;
-    Ok(Statement::Names(named, keyword))
-}
-
 /// `Such units have the following ability:`
 fn delegation(input: &mut Input<'_>) -> Parsed<Statement> {
-    terminated(
-        party,
-        words("has|have|gain|gains the following the? ability|abilities :?"),
-    )
-    .map(Statement::Delegates)
-    .parse_next(input)
+    let handing_over = alt((
+        words("the following the? ability|abilities :?"),
+        (
+            words("the effect|effects of your|the chosen|selected"),
+            keywords,
+        )
+            .void(),
+        (words(":"), eof).void(),
+    ));
+    terminated(party, (words("has|have|gain|gains"), handing_over))
+        .map(Statement::Delegates)
+        .parse_next(input)
 }
 
 /// `Select either [LANCE] or [LETHAL HITS]`.
@@ -166,11 +221,13 @@ fn offer(input: &mut Input<'_>) -> Parsed<Statement> {
     );
     let is_weapons = |subjects: &Vec<Subject>| matches!(subjects[..], [Subject::Attacks(_)]);
     let subjects = opt(applied.verify(is_weapons)).parse_next(input)?;
-    if !input
-        .first()
-        .is_some_and(|first| first.word.starts_with('['))
-    {
-        without_dice(input, |tokens, index| tokens[index].word.starts_with('['))?;
+    let is_next = |mut rest: Input<'_>| {
+        rest.first().is_some_and(|first| {
+            first.word.starts_with('[') || first.is_capital() && ability(&mut rest).is_ok()
+        })
+    };
+    if !is_next(input) {
+        without_dice(input, |tokens, index| is_next(&tokens[index..]))?;
     }
     let one = preceded(
         opt(words("the")),
@@ -193,41 +250,4 @@ fn offer(input: &mut Input<'_>) -> Parsed<Statement> {
         is_choice: true,
         is_had: true,
     }))
-}
-
-/// A clause that says nothing of dice.
-fn aside(input: &mut Input<'_>) -> Parsed<Statement> {
-    let is_a_limit = "if|while|when|unless|until|each_time|against|for_each|on_a|except|excluding|(|only|or|with|to|by|of|\
-        that_targets|that_target|targeting|instead";
-    if starts_with(input, is_a_limit) {
-        return fail(input);
-    }
-    let said = without_dice(input, |tokens, index| {
-        let goes_on =
-            is_between_names(tokens, index) || starts_with(&tokens[index..], "and visible");
-        is_clause_end(tokens, index) || tokens[index].is("and") && !goes_on
-    })?;
-    let selects = contains(said, "select|nominate");
-    let mut mentions = mentions(said);
-    for party in &mut mentions {
-        let is_at_hand = party.role == Role::Enemy && party.states == [State::Engaged];
-        if selects && !is_at_hand {
-            party.states.push(State::Other);
-        }
-    }
-    let costs = contains(
-        said,
-        "spend|discard|use|uses|remove|test|expend|sacrifice|can_make|can_be",
-    );
-    let adds = contains(said, "add|adding|subtract|subtracting|reroll|additional");
-    Ok(Statement::Aside {
-        changes_roll: adds
-            && contains(
-                said,
-                "result|results|d6|dice|that_roll|those_rolls|the_roll|each_roll",
-            ),
-        is_choice: costs || starts_with(said, "roll") || selects && mentions.is_empty(),
-        is_harmless: is_harmless(said) || costs,
-        mentions,
-    })
 }

@@ -1,6 +1,6 @@
 //! The units that a rule has brought up, and which of them `that unit` means.
 
-use crate::wh40k::wording::syntax::{Attacks, Party, Role, State, Tests};
+use crate::wh40k::wording::syntax::{Attacks, Party, Role, SameAs, State, Subject, Tests, negated};
 use wargauge_kernel::attack::Condition;
 
 /// One of the cast, with what one phrase adds to it.
@@ -18,6 +18,15 @@ pub(super) struct Volley {
     pub(super) when: Vec<Condition>,
     pub(super) weapons: Tests,
     pub(super) are_allocated: bool,
+    /// Whether the player picks one of the weapons.
+    pub(super) is_one_weapon: bool,
+}
+
+/// A subject, found in the cast.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Holder {
+    Party(Reference),
+    Attacks(Volley),
 }
 
 impl Volley {
@@ -31,6 +40,7 @@ impl Volley {
         self.when.extend(&more.when);
         self.weapons.extend(more.weapons.iter().cloned());
         self.are_allocated |= more.are_allocated;
+        self.is_one_weapon |= more.is_one_weapon;
     }
 }
 
@@ -72,7 +82,22 @@ pub(super) struct Cast {
     pub(super) subject: Option<usize>,
     /// What `the target` means.
     target: Option<usize>,
-    leader: Option<usize>,
+    /// Some models of the owner's unit that a condition has named, and whether `that model` still means them.
+    named_model: Option<(usize, bool)>,
+    /// What `that weapon` means.
+    pub(super) last_weapons: Option<Volley>,
+    /// What `such an attack` means.
+    last_trigger: Option<Volley>,
+    /// The rule's own words for how a unit stands, each with what such a unit is.
+    terms: Vec<(String, Party)>,
+    /// The enemy that was last picked.
+    pub(super) picked: Option<usize>,
+    rolls: usize,
+    /// Whether the rule belongs to an army, and not to a model.
+    pub(super) is_shared: bool,
+    /// Whether it has said which units `this unit` means.
+    pub(super) is_delegated: bool,
+    pub(super) has_named_overwatch: bool,
     /// The places of the parties that are taken for friends only because the rule gives them no side.
     pub(super) assumed: Vec<usize>,
     /// The weapon ability that was last given.
@@ -80,7 +105,7 @@ pub(super) struct Cast {
 }
 
 impl Cast {
-    pub(super) fn new() -> Self {
+    pub(super) fn new(is_shared: bool) -> Self {
         let roles = [Role::Owner, Role::OwnUnit, Role::OwnUnit, Role::Enemy];
         Self {
             parties: roles.map(Party::new).into(),
@@ -88,7 +113,15 @@ impl Cast {
             sentence: 0,
             subject: None,
             target: None,
-            leader: None,
+            named_model: None,
+            last_weapons: None,
+            last_trigger: None,
+            terms: Vec::new(),
+            picked: None,
+            rolls: 0,
+            is_shared,
+            is_delegated: false,
+            has_named_overwatch: false,
             assumed: Vec::new(),
             last_ability: String::new(),
         }
@@ -96,12 +129,85 @@ impl Cast {
 
     pub(super) fn start_sentence(&mut self) {
         self.sentence += 1;
+        self.forget_model();
+    }
+
+    fn forget_model(&mut self) {
+        self.named_model = self.named_model.map(|(index, _)| (index, false));
+    }
+
+    /// A number that no other roll of the rule has.
+    pub(super) fn next_roll(&mut self) -> usize {
+        self.rolls += 1;
+        self.rolls
+    }
+
+    /// Whether a party is the owner, or all or some of its unit.
+    pub(super) fn is_own(&self, index: usize) -> bool {
+        matches!(self.parties[index].role, Role::Owner | Role::OwnUnit)
+    }
+
+    /// The last friend that was named by its keywords.
+    pub(super) fn last_named_friend(&self) -> Option<usize> {
+        let mut all = self.mentions.iter().rev().map(|mention| mention.index);
+        all.find(|&index| {
+            let party = &self.parties[index];
+            party.role == Role::Friend && !party.tests().is_empty()
+        })
+    }
+
+    pub(super) fn define(&mut self, term: &str, party: Party) {
+        self.terms.push((term.to_lowercase(), party));
+    }
+
+    pub(super) fn is_a_term(&self, words: &str) -> bool {
+        self.terms
+            .iter()
+            .any(|(term, _)| term.eq_ignore_ascii_case(words))
+    }
+
+    /// A party with the rule's own words for it spelled out, as far as the rule has explained them.
+    fn spelled_out(&self, party: &Party) -> Party {
+        let mut plain = Party {
+            states: Vec::new(),
+            ..party.clone()
+        };
+        for state in &party.states {
+            let meaning = match state {
+                State::Called(term) => self.meaning_of(term, party.role),
+                _ => None,
+            };
+            let Some(meaning) = meaning else {
+                plain.states.push(state.clone());
+                continue;
+            };
+            plain.narrow(meaning);
+            if plain.role == Role::Anyone {
+                plain.role = meaning.role;
+            }
+        }
+        plain
+    }
+
+    /// A name such as `the quarry` that is not explained is that of the enemy that was picked.
+    fn meaning_of(&self, term: &str, role: Role) -> Option<&Party> {
+        let mut terms = self.terms.iter().rev();
+        let defined = terms.find(|(own, _)| own.eq_ignore_ascii_case(term));
+        let picked = self
+            .picked
+            .filter(|_| role == Role::Enemy && term.starts_with("the "));
+        (defined.map(|(_, party)| party)).or(picked.map(|index| &self.parties[index]))
     }
 
     /// Makes `this unit` and `this model` mean any of the army's that is like this.
     pub(super) fn delegate(&mut self, to: &Party) {
-        let mut unit = Party::new(Role::OwnUnit);
+        let mut unit = Party::new(if to.role == Role::Enemy {
+            to.role
+        } else {
+            Role::OwnUnit
+        });
         unit.narrow(to);
+        self.is_delegated = true;
         self.parties[OWN_UNIT] = unit.clone();
         unit.models.append(&mut unit.keywords);
         self.parties[OWNER] = unit;
@@ -115,7 +221,9 @@ impl Cast {
             | Role::Friend
             | Role::OtherFriend
             | Role::EarlierFriend => Some(Side::Own),
-            Role::Anyone | Role::Earlier | Role::Subject | Role::Target => None,
+            Role::Anyone | Role::Earlier | Role::Subject | Role::EarlierModel | Role::Target => {
+                None
+            }
         }
     }
 
@@ -137,22 +245,74 @@ impl Cast {
         }
     }
 
-    /// Adds the leader that a condition has brought up, as some models of the owner's unit.
-    pub(super) fn add_leader(&mut self, keywords: &Tests) {
+    /// Adds the models that a condition has brought up, such as a leader, as some of the owner's unit.
+    pub(super) fn name_model(&mut self, test: &str) {
         self.parties.push(Party {
-            models: keywords.clone(),
+            models: vec![test.to_owned()],
             ..Party::new(Role::OwnUnit)
         });
-        self.leader = Some(self.parties.len() - 1);
+        self.named_model = Some((self.parties.len() - 1, true));
+    }
+
+    /// Finds the party of a condition.
+    pub(super) fn find_described(&mut self, party: &Party) -> Reference {
+        let found = self.find(party, Position::Condition);
+        for state in &party.states {
+            if let (State::Contains(test), true) = (state, self.is_own(found.index)) {
+                self.name_model(test);
+            }
+        }
+        found
+    }
+
+    /// Finds a party that is only counted, and that no later word goes back to.
+    pub(super) fn find_aside(&mut self, party: &Party) -> Reference {
+        let (mentions, subject) = (self.mentions.len(), self.subject);
+        let found = self.find(party, Position::Condition);
+        self.mentions.truncate(mentions);
+        self.subject = subject;
+        found
+    }
+
+    /// What `this unit` or `your WARDENS unit` means. In a rule of the army it is a friend that was named.
+    fn own_unit(&self, party: &Party) -> usize {
+        let own = &self.parties[OWN_UNIT];
+        let has_keywords = |other: &Party| {
+            let tests = other.tests();
+            (party.keywords.iter()).all(|hint| tests.iter().any(|test| shares_a_word(test, hint)))
+        };
+        let is_another = if self.is_delegated {
+            !has_keywords(own)
+        } else {
+            self.is_shared
+        };
+        let friend = self.last_named_friend();
+        let friend = friend.filter(|&friend| is_another && has_keywords(&self.parties[friend]));
+        friend.unwrap_or(OWN_UNIT)
     }
 
     /// Finds a party in the cast, or adds it.
     pub(super) fn find(&mut self, party: &Party, position: Position) -> Reference {
+        // No attack of ours targets our own unit, so those keywords are a name for an enemy.
+        if let (Role::OwnUnit, [name], Position::Facing(Side::Own)) =
+            (party.role, &party.keywords[..], position)
+        {
+            let enemy = Party {
+                role: Role::Enemy,
+                ..Party::in_state(State::Called(format!("the {name} unit")))
+            };
+            return self.find(&enemy, position);
+        }
+        let party = &self.spelled_out(party);
         let mut more = party.clone();
         let earlier = match party.role {
             Role::Owner => Some(OWNER),
-            Role::OwnUnit => Some(OWN_UNIT),
+            Role::OwnUnit => Some(self.own_unit(party)),
             Role::Subject => self.pronoun(position),
+            Role::EarlierModel => match self.named_model {
+                Some((index, true)) => Some(index),
+                _ => self.pronoun(position),
+            },
             Role::Earlier => self.that_unit(&std::mem::take(&mut more.keywords), position),
             Role::EarlierFriend => self.last_on(Side::Own),
             Role::Target => self.target.or(self.last_on(Side::Enemy)).or(Some(OPPONENT)),
@@ -166,7 +326,7 @@ impl Cast {
         {
             let friend = Party {
                 role: Role::Friend,
-                states: vec![State::Other],
+                states: vec![State::Other(String::new())],
                 ..party.clone()
             };
             return self.find(&friend, position);
@@ -203,7 +363,7 @@ impl Cast {
             && party.keywords.is_empty()
             && party.models.is_empty();
         if party.role == Role::Earlier || is_a_guess {
-            added.states.push(State::Other);
+            added.states.push(State::Other(String::new()));
         }
         if party.role == Role::Anyone && role == Role::Friend {
             self.assumed.push(self.parties.len());
@@ -260,7 +420,7 @@ impl Cast {
             let mut own = self.parties[leader].models.iter();
             own.any(|own| hints.iter().any(|hint| shares_a_word(own, hint)))
         };
-        if let Some(leader) = self.leader.filter(is_leader) {
+        if let Some(leader) = self.named_model.map(|(index, _)| index).filter(is_leader) {
             return Some(leader);
         }
         let found = (latest.clone().find(is_hinted))
@@ -287,10 +447,64 @@ impl Cast {
         let picked =
             earlier.find(|mention| mention.index > OPPONENT && mention.sentence < self.sentence)?;
         let is_unnamed = party.keywords.is_empty() && party.models.is_empty();
-        (is_unnamed && party.states.contains(&State::Other)).then_some(picked.index)
+        (is_unnamed && party.is_in_doubt()).then_some(picked.index)
+    }
+
+    pub(super) fn holder(&mut self, subject: &Subject, maker: Option<Side>) -> Holder {
+        match subject {
+            Subject::Party(party) => Holder::Party(self.find(party, Position::Subject)),
+            Subject::Attacks(attacks) => Holder::Attacks(self.find_attacks(attacks, maker)),
+        }
+    }
+
+    /// Finds the attacks of an `each time`, which is what later words for attacks go back to.
+    pub(super) fn find_trigger(&mut self, all: &[Attacks]) -> Vec<Volley> {
+        let found: Vec<Volley> = all.iter().map(|one| self.find_attacks(one, None)).collect();
+        if all
+            .iter()
+            .all(|one| !one.are_weapons && one.same_as.is_none())
+        {
+            self.last_weapons = None;
+        }
+        if all.iter().any(|one| {
+            one.by
+                .as_ref()
+                .is_some_and(|by| by.role != Role::EarlierModel)
+        }) {
+            self.forget_model();
+        }
+        if let Some(first) = found.first() {
+            if first.at.is_none() && self.maker(first) == Some(Side::Own) {
+                self.target = Some(OPPONENT);
+            }
+            self.last_trigger = Some(first.clone());
+        }
+        found
     }
 
     pub(super) fn find_attacks(&mut self, attacks: &Attacks, maker: Option<Side>) -> Volley {
+        let earlier = match attacks.same_as {
+            Some(SameAs::LastWeapons) => self.last_weapons.clone(),
+            Some(SameAs::LastTrigger) => self.last_trigger.clone(),
+            Some(SameAs::AllButLastWeapons) => self.last_weapons.as_ref().map(|last| Volley {
+                weapons: last.weapons.iter().map(|test| negated(test)).collect(),
+                ..Volley::default()
+            }),
+            None => None,
+        };
+        let mut volley = earlier.unwrap_or_default();
+        let own = self.find_ends(attacks, self.maker(&volley).or(maker));
+        volley.narrow(&own);
+        if attacks.are_weapons {
+            self.last_weapons = Some(Volley {
+                at: None,
+                ..volley.clone()
+            });
+        }
+        volley
+    }
+
+    fn find_ends(&mut self, attacks: &Attacks, maker: Option<Side>) -> Volley {
         let mut by = None;
         let mut at = None;
         match (&attacks.by, &attacks.at) {
@@ -330,6 +544,7 @@ impl Cast {
             when: attacks.when.clone(),
             weapons: attacks.weapons.clone(),
             are_allocated: attacks.are_allocated,
+            is_one_weapon: false,
         }
     }
 

@@ -1,14 +1,14 @@
 //! The clauses of a rule so far, and what `instead` does to them.
 
 use super::Doubt;
-use super::mortals::{self, Row};
+use super::checks::{known_checks, without};
+use super::mortals::{self, Rows};
+use super::options;
 use crate::wh40k::units::{ChangeSpec, ClauseSpec, EffectSpec, step_of};
 use wargauge_kernel::attack::{Adjust, Change};
 
-/// Starts the name of an option that the rule does not name.
-pub(super) const UNNAMED: char = '#';
-
 /// A clause that gives one thing.
+#[derive(Clone)]
 struct Draft {
     clause: ClauseSpec,
     /// The step as the rule states it. The clause holds only what it adds to a step that it replaces.
@@ -26,11 +26,27 @@ fn effect_of(clause: &ClauseSpec) -> Option<&EffectSpec> {
 }
 
 /// What a clause adds to a stat or a roll, if that is what it does.
-fn bonus_of(clause: &ClauseSpec) -> Option<i8> {
+pub(super) fn bonus_of(clause: &ClauseSpec) -> Option<i8> {
     match step_of(effect_of(clause)?.change.plain()?)? {
         Adjust::Add(more) => Some(more),
         Adjust::Set(_) | Adjust::Multiply(_) | Adjust::Divide(_) => None,
     }
+}
+
+/// Makes a clause add this much to its stat or roll.
+pub(super) fn set_bonus(clause: &mut ClauseSpec, more: i8) {
+    for effect in clause.effects.iter_mut().chain(&mut clause.defences) {
+        if let ChangeSpec::Plain(change) = &mut effect.change {
+            *change = with_bonus(*change, more);
+        }
+    }
+}
+
+/// Whether a clause gives more if it holds twice. Of two abilities, saves or re-rolls only one counts.
+pub(super) fn adds_up(clause: &ClauseSpec) -> bool {
+    let step = effect_of(clause).and_then(|effect| step_of(effect.change.plain()?));
+    step.or(clause.wounds)
+        .is_some_and(|step| !matches!(step, Adjust::Set(_)))
 }
 
 /// The change that adds this much to the same stat or roll.
@@ -54,7 +70,7 @@ fn with_bonus(change: Change, more: i8) -> Change {
 /// Whether two clauses change the same thing, so that one can be a better form of the other.
 fn are_of_a_kind(one: &ClauseSpec, other: &ClauseSpec) -> bool {
     let (Some(own), Some(theirs)) = (effect_of(one), effect_of(other)) else {
-        return false;
+        return one.mortal_wounds.is_some() && other.mortal_wounds.is_some();
     };
     let are_alike = match (&own.change, &theirs.change) {
         (ChangeSpec::Ability(own), ChangeSpec::Ability(theirs)) => {
@@ -65,13 +81,17 @@ fn are_of_a_kind(one: &ClauseSpec, other: &ClauseSpec) -> bool {
     are_alike && one.effects.len() == other.effects.len()
 }
 
-fn tests(test: &str) -> impl Iterator<Item = &str> {
-    test.split(" & ").filter(|part| !part.is_empty())
-}
-
 impl Drafts {
     pub(super) fn count(&self) -> usize {
         self.all.len()
+    }
+
+    /// Whether any from this index on changes dice.
+    pub(super) fn change_dice_from(&self, start: usize) -> bool {
+        self.all
+            .iter()
+            .skip(start)
+            .any(|draft| draft.clause.changes_dice())
     }
 
     pub(super) fn has_a_table(&self) -> bool {
@@ -86,50 +106,66 @@ impl Drafts {
         });
     }
 
-    pub(super) fn add_row(&mut self, row: Row) -> Result<(), Doubt> {
-        let is_its_table = |draft: &&mut Draft| row.roll.is_some() && draft.roll == row.roll;
-        if let Some(table) = self.all.iter_mut().find(is_its_table) {
-            return mortals::merge(&mut table.clause, &row.clause);
+    /// Adds rows to the tables of their roll that have the same limits, or starts such tables.
+    pub(super) fn add_rows(&mut self, Rows { roll, clauses }: Rows) -> Result<(), Doubt> {
+        for clause in clauses {
+            let is_its_table = |draft: &&mut Draft| {
+                roll.is_some() && draft.roll == roll && draft.clause.limits() == clause.limits()
+            };
+            let table = self.all.iter_mut().find(is_its_table);
+            match (
+                table.and_then(|draft| draft.clause.mortal_wounds.as_mut()),
+                &clause.mortal_wounds,
+            ) {
+                (Some(table), Some(row)) => mortals::merge(table, row)?,
+                _ => self.all.push(Draft {
+                    clause,
+                    stated: None,
+                    roll,
+                }),
+            }
         }
-        self.all.push(Draft {
-            clause: row.clause,
-            stated: None,
-            roll: row.roll,
-        });
         Ok(())
     }
 
     /// Makes the clauses from `start` on stand in for those from `replaced` up to it.
     pub(super) fn replace(&mut self, replaced: usize, start: usize) -> Result<(), Doubt> {
+        let mut pieces = Vec::new();
         let (earlier, later) = self.all.split_at_mut(start);
         let earlier = &mut earlier[replaced..];
         let mut has_replaced = false;
         for new in later.iter_mut() {
             let is_its_like = |old: &&mut Draft| are_of_a_kind(&old.clause, &new.clause);
             if let Some(old) = earlier.iter_mut().rfind(is_its_like) {
-                improve(old, new)?;
+                improve(old, new, &mut pieces)?;
                 has_replaced = true;
             }
         }
-        if has_replaced || start == 0 {
-            return Ok(());
+        // Something of another kind can only take its place where a scenario tells the two apart.
+        if !has_replaced && start > 0 {
+            let new = later
+                .first()
+                .filter(|_| !earlier.is_empty())
+                .ok_or(Doubt::Instead)?;
+            for old in earlier {
+                keep_apart(old, new, &mut pieces).ok_or(Doubt::Instead)?;
+            }
         }
-        // Something of another kind can only take its place against other enemies.
-        let new = later.first().ok_or(Doubt::Instead)?;
-        let are_all_apart = earlier.iter_mut().all(|old| keep_apart(old, new));
-        (are_all_apart && !earlier.is_empty())
-            .then_some(())
-            .ok_or(Doubt::Instead)
+        // They go before the new clauses, because a switch takes the last of opposite cases.
+        self.all.splice(start..start, pieces);
+        Ok(())
     }
 
-    /// The finished clauses. Those with the same limits are joined, and unnamed options named.
+    /// The finished clauses. Those with the same limits are joined.
     pub(super) fn finish(self) -> Vec<ClauseSpec> {
         let mut clauses: Vec<ClauseSpec> = Vec::new();
-        for Draft { clause, .. } in self.all {
+        let drafted = self.all.into_iter().map(|draft| draft.clause).collect();
+        for clause in options::flattened(drafted) {
             let is_plain = |clause: &ClauseSpec| {
                 clause.wounds.is_none()
                     && clause.mortal_wounds.is_none()
                     && !clause.critical_precision
+                    && !clause.again
             };
             let like = clauses
                 .iter_mut()
@@ -143,73 +179,50 @@ impl Drafts {
                 None => clauses.push(clause),
             }
         }
-        for index in 0..clauses.len() {
-            let unnamed = clauses[index].option.clone();
-            if unnamed.starts_with(UNNAMED) {
-                let name = clauses[index].gifts_in_words();
-                let is_taken = clauses.iter().any(|clause| clause.option == name);
-                let name = if is_taken {
-                    format!("{name} ({})", index + 1)
-                } else {
-                    name
-                };
-                for clause in clauses.iter_mut().filter(|clause| clause.option == unnamed) {
-                    clause.option.clone_from(&name);
-                }
-            }
-        }
+        options::name_the_unnamed(&mut clauses);
         clauses
     }
 }
 
-/// Of two re-rolls, saves or abilities the better counts anyway. Steps add up, so the new one gives the difference.
-fn improve(old: &mut Draft, new: &mut Draft) -> Result<(), Doubt> {
-    let (Some(old_step), Some(new_step)) = (old.stated, new.stated) else {
-        return match old.stated.is_some() || new.stated.is_some() {
-            true => Err(Doubt::Instead),
-            false => Ok(()),
-        };
-    };
-    if keep_apart(old, new) {
+/// Of two re-rolls, saves or abilities the better counts anyway. Steps add up, so the new one gives
+/// the difference, unless a scenario tells the two cases apart.
+fn improve(old: &mut Draft, new: &mut Draft, pieces: &mut Vec<Draft>) -> Result<(), Doubt> {
+    if let (Some(table), Some(row)) = (&old.clause.mortal_wounds, &mut new.clause.mortal_wounds) {
+        // The other rows of the table stay as they are.
+        let unchanged = row.faces.iter_mut().zip(&table.faces);
+        unchanged
+            .filter(|(own, _)| *own == "0")
+            .for_each(|(own, usual)| own.clone_from(usual));
+        return keep_apart(old, new, pieces).ok_or(Doubt::Instead);
+    }
+    if old.stated.is_none() && new.stated.is_none() || keep_apart(old, new, pieces).is_some() {
         return Ok(());
     }
-    let is_implied =
-        |own: &str, more: &str| tests(own).all(|test| tests(more).any(|same| same == test));
-    let (before, after) = (&old.clause, &mut new.clause);
-    if !is_implied(&before.enemy, &after.enemy) || !is_implied(&before.unit, &after.unit) {
+    let (Some(old_step), Some(new_step)) = (old.stated, new.stated) else {
         return Err(Doubt::Instead);
-    }
+    };
+    let (before, after) = (&old.clause, &mut new.clause);
+    known_checks(before)
+        .iter()
+        .for_each(|check| check.add_to(after));
     after.switch |= before.switch;
-    if after.needs.is_empty() {
-        after.needs.clone_from(&before.needs);
-    }
-    let difference = new_step.checked_sub(old_step).ok_or(Doubt::Instead)?;
-    for effect in after.effects.iter_mut().chain(&mut after.defences) {
-        if let ChangeSpec::Plain(change) = &mut effect.change {
-            *change = with_bonus(*change, difference);
-        }
-    }
+    set_bonus(after, new_step.checked_sub(old_step).ok_or(Doubt::Instead)?);
     Ok(())
 }
 
-/// Where only one test of the enemy tells two cases apart, keeps the old one from the new one's enemies.
-fn keep_apart(old: &mut Draft, new: &Draft) -> bool {
-    let (before, after) = (&mut old.clause, &new.clause);
-    let mut added = tests(&after.enemy).filter(|&test| tests(&before.enemy).all(|own| own != test));
-    let (Some(test), None) = (added.next(), added.next()) else {
-        return false;
-    };
-    let same_otherwise = ClauseSpec {
-        enemy: before.enemy.clone(),
-        ..after.limits()
-    };
-    if same_otherwise != before.limits() {
-        return false;
+/// Keeps the old case from holding where the new one does, if a scenario can tell. That may take more pieces.
+fn keep_apart(old: &mut Draft, new: &Draft, pieces: &mut Vec<Draft>) -> Option<()> {
+    let (before, after) = (&old.clause, &new.clause);
+    if (before.switch, &before.provided, &before.option)
+        != (after.switch, &after.provided, &after.option)
+    {
+        return None;
     }
-    let negated = crate::wh40k::wording::syntax::negated(test);
-    before.enemy = tests(&before.enemy)
-        .chain([&*negated])
-        .collect::<Vec<_>>()
-        .join(" & ");
-    true
+    let mut apart = without(before, after)?.into_iter();
+    old.clause = apart.next()?;
+    pieces.extend(apart.map(|clause| Draft {
+        clause,
+        ..old.clone()
+    }));
+    Some(())
 }

@@ -1,11 +1,13 @@
 //! Turns one gift of a statement into a clause.
 
 use super::Doubt;
-use super::cast::{Cast, LED_UNIT, OWN_UNIT, Reference, Side, Volley};
+use super::cast::{Cast, OWN_UNIT, Reference, Side, Volley};
+use super::checks::{Check, known_checks, without};
 use super::limiting::{Ends, limited};
 use super::scope::{Frame, Scope};
 use crate::wh40k::units::{ChangeSpec, ClauseSpec, EffectSpec, Trait, step_of};
 use crate::wh40k::wording::syntax::{Gift, Party};
+use wargauge_kernel::attack::rules::Fact;
 use wargauge_kernel::attack::{Ability, Adjust, Change, Condition, Reroll, Roll};
 
 /// Whether a gift is a model's, as a save is, and not an attack's.
@@ -28,19 +30,25 @@ pub(super) fn is_for_models(gift: &Gift) -> bool {
         | Gift::Wounds(_)
         | Gift::NoCover
         | Gift::NoInvulnerable
+        | Gift::SeenOnlyWithin(_)
         | Gift::NoSaveReroll => true,
-        Gift::Chosen => false,
+        Gift::Chosen
+        | Gift::RerollOfThat
+        | Gift::SixForThat
+        | Gift::MoreRapidFire(_)
+        | Gift::Again(_)
+        | Gift::Carries(_) => false,
     }
 }
 
-/// The clause that gives something to the attacks of a volley, or to their target.
-/// There is none where its conditions rule each other out.
-pub(super) fn clause(
+/// The clauses that give something to the attacks of a volley, or to their target: one for each way
+/// in which its conditions can hold.
+pub(super) fn clauses(
     gift: &Gift,
     volley: &Volley,
     scope: &Scope,
     cast: &Cast,
-) -> Result<Option<ClauseSpec>, Doubt> {
+) -> Result<Vec<ClauseSpec>, Doubt> {
     let is_defence = cast.maker(volley).ok_or(Doubt::WhoGains)? == Side::Enemy;
     let (recipient, enemy) = match is_defence {
         true => (volley.at.as_ref(), volley.by.as_ref()),
@@ -57,39 +65,74 @@ pub(super) fn clause(
         enemy,
         is_defence,
     };
-    let mut clause = limited(&ends, volley, scope, cast);
-    if clause.when.contains(&Condition::Melee) && clause.when.contains(&Condition::Ranged) {
-        return Ok(None);
+    let ways = limited(&ends, volley, scope, cast)?;
+    if let Gift::Carries(weapon) = gift {
+        return Ok(unarmed(weapon, &ways));
     }
-    if is_defence && !clause.weapons.is_empty() {
-        return Err(Doubt::NoSuchEffect);
-    }
-    if scope.has(|frame| matches!(frame, Frame::Critical { .. })) {
-        return on_critical(gift, is_defence, clause, scope).map(Some);
-    }
+    let is_own = recipient.is_some_and(|own| cast.is_own(own.index));
+    let given = |mut clause: ClauseSpec| {
+        if is_defence && !clause.weapons.is_empty() {
+            return Err(Doubt::NoSuchEffect);
+        }
+        if scope.has(|frame| matches!(frame, Frame::Critical { .. })) {
+            return on_critical(gift, is_defence, clause, scope);
+        }
+        match (gift, is_defence) {
+            (Gift::Change(change), _) => {
+                let effect = EffectSpec::new(as_meant(change, volley, scope)?);
+                add_effect(effect, is_defence, is_own, &mut clause)?;
+            }
+            (Gift::NoInvulnerable, true) if scope.failed_save().is_some() => {
+                clause = ClauseSpec {
+                    who: clause.who,
+                    traits: vec![Trait::FragileInvulnerable],
+                    ..ClauseSpec::default()
+                };
+            }
+            _ => add_other(gift, is_defence, &mut clause)?,
+        }
+        clause.to_kernel(None).map_err(|_| Doubt::NoSuchEffect)?;
+        Ok(clause)
+    };
+    ways.into_iter().map(given).collect()
+}
 
+fn add_other(gift: &Gift, is_defence: bool, clause: &mut ClauseSpec) -> Result<(), Doubt> {
     match (gift, is_defence) {
-        (Gift::Change(change), _) => {
-            let effect = EffectSpec::new(as_meant(change, volley, scope)?);
-            let is_own = recipient.is_some_and(|own| own.index <= LED_UNIT);
-            add_effect(effect, is_defence, is_own, &mut clause)?;
+        (Gift::NoCover, false) => clause.effects = vec![EffectSpec::ability("Ignores Cover")],
+        (&Gift::MoreRapidFire(more), false) => {
+            let more = EffectSpec::new(Change::Attacks(Adjust::Add(more)));
+            clause.effects = vec![more.only(Condition::HalfRange)];
         }
-        (Gift::NoCover, false) => {
-            clause.effects = vec![EffectSpec::ability("Ignores Cover")];
+        (&Gift::Again(phase), false) => {
+            clause.again = true;
+            Check::When(phase).add_to(clause);
+            Check::Provided(String::new()).add_to(clause);
         }
-        (Gift::Trait(held), true) => clause.traits = vec![*held],
-        (Gift::Wounds(step), true) => clause.wounds = Some(*step),
-        (Gift::NoInvulnerable, true) if failed_save(scope).is_some() => {
-            clause = ClauseSpec {
-                who: clause.who,
-                traits: vec![Trait::FragileInvulnerable],
-                ..ClauseSpec::default()
-            };
+        (&Gift::Trait(held), true) => clause.traits = vec![held],
+        (&Gift::Wounds(step), true) => clause.wounds = Some(step),
+        (&Gift::SeenOnlyWithin(inches), true) => {
+            clause.traits = vec![Trait::Hidden];
+            Check::Fact(Fact::Beyond(inches)).add_to(clause);
         }
         _ => return Err(Doubt::NoSuchEffect),
     }
-    clause.to_kernel(None).map_err(|_| Doubt::NoSuchEffect)?;
-    Ok(Some(clause))
+    Ok(())
+}
+
+/// A weapon that a unit has only at times is among its others, and makes no attacks at any other time.
+fn unarmed(weapon: &str, armed: &[ClauseSpec]) -> Vec<ClauseSpec> {
+    let always = ClauseSpec {
+        weapons: weapon.to_owned(),
+        effects: vec![EffectSpec::new(Change::Attacks(Adjust::Set(0)))],
+        ..ClauseSpec::default()
+    };
+    match armed {
+        [way] if !way.switch && known_checks(way).len() == 1 => {
+            without(&always, way).unwrap_or_default()
+        }
+        _ => Vec::new(),
+    }
 }
 
 fn on_critical(
@@ -113,13 +156,6 @@ fn on_critical(
     Ok(clause)
 }
 
-pub(super) fn failed_save(scope: &Scope) -> Option<&Reference> {
-    scope.frames.iter().find_map(|frame| match frame {
-        Frame::FailedSave(party) => Some(party),
-        _ => None,
-    })
-}
-
 /// The change that a statement makes, given how often and to which attacks it is said to happen.
 fn as_meant(stated: &ChangeSpec, volley: &Volley, scope: &Scope) -> Result<ChangeSpec, Doubt> {
     let change = stated.plain();
@@ -131,15 +167,27 @@ fn as_meant(stated: &ChangeSpec, volley: &Volley, scope: &Scope) -> Result<Chang
     let is_limited = uses.is_some();
     if change == Some(Change::Damage(Adjust::Set(0))) {
         // The defender sees the save before choosing the attack, and so chooses one that failed.
-        let is_once = is_limited || scope.has(|frame| *frame == Frame::Fact);
+        let is_once = is_limited || scope.has(|frame| matches!(frame, Frame::Provided(_)));
         let lasts = scope.has(|frame| matches!(frame, Frame::Until { .. }));
-        let is_known = volley.are_allocated || failed_save(scope).is_some();
+        let is_after_save = scope
+            .rolling()
+            .is_some_and(|(rolls, _)| rolls == [Roll::Save]);
+        let is_known = volley.are_allocated || is_after_save || scope.failed_save().is_some();
         return match is_once && is_known && (is_limited || !lasts) {
             true => Ok(Change::NullifyFailedSaves(uses.unwrap_or(1)).into()),
             false => Err(Doubt::NoSuchEffect),
         };
     }
-    if failed_save(scope).is_some() {
+    let is_invulnerable_only = scope.has(|frame| {
+        matches!(
+            frame,
+            Frame::Rolling {
+                is_invulnerable: true,
+                ..
+            }
+        )
+    });
+    if scope.failed_save().is_some() || is_invulnerable_only {
         return Err(Doubt::NoSuchEffect);
     }
     // A limited use with no duration changes one attack, and not all of them.

@@ -1,29 +1,37 @@
 //! What a rule's sentences add up to: who gains what, and when.
 
 mod cast;
+mod checks;
 mod drafts;
 mod giving;
 mod limiting;
 mod mortals;
+mod options;
+mod references;
+mod scaling;
 mod scope;
 mod sections;
 mod sentence;
+mod states;
+mod stratagem;
 mod utility;
 
 pub(super) use utility::{uses, utility};
 
 use super::grammar;
 use super::layout::{Place, Sentence};
-use super::syntax::Part;
-use super::tokens::{Token, written};
-use super::vocabulary::{follows_attacks, has_dice_words, is_bookkeeping, may_change_dice};
+use super::syntax::{Gift, Part, Statement};
+use super::tokens::{Token, has, written};
+use super::vocabulary::{follows_attacks, has_dice_words, is_bookkeeping, may_matter};
 use crate::base::names;
 use crate::wh40k::units::{ClauseSpec, Trait};
-use cast::Cast;
+use cast::{Cast, Holder};
+use checks::{Check, known_checks};
 use drafts::Drafts;
+use itertools::Itertools;
+use options::Options;
 use scope::{Frame, Scope};
 use sections::Section;
-use sentence::Holder;
 
 /// How many words of a sentence a doubt quotes.
 const QUOTED_WORDS: usize = 9;
@@ -47,6 +55,16 @@ pub(super) struct Meaning {
     pub(super) doubt: Option<String>,
 }
 
+/// How a sentence hangs on the one before.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Link {
+    None,
+    /// It has the same limits, but for the trigger.
+    Sequel,
+    /// It is another case of the same trigger.
+    Case,
+}
+
 struct Reader {
     cast: Cast,
     drafts: Drafts,
@@ -63,12 +81,14 @@ struct Reader {
     /// Whether the last sentence gave anything.
     has_given: bool,
     part: Section,
-    /// Whether the sections or items to come are options.
-    is_choosing: bool,
+    /// Whether the player has just picked something, or been offered options.
+    has_chosen: bool,
     /// Whether the rule has said something so far, and given nothing.
     has_introduction: bool,
-    option: String,
-    unnamed_options: usize,
+    options: Options,
+    /// The most that the rule has let the player spend.
+    most_spent: Option<u8>,
+    /// The weapon abilities to choose from, until a sentence says who gains the one that is chosen.
     offered: Vec<String>,
     /// Keywords that the rule gives, each with those of the units that get it.
     aliases: Vec<(String, String)>,
@@ -78,10 +98,11 @@ struct Reader {
     only: Vec<String>,
 }
 
-pub(super) fn read(sentences: &[Sentence<'_>]) -> Meaning {
-    let mut reader = Reader::new();
+/// `is_shared` says whether the rule belongs to an army, and not to a model.
+pub(super) fn read(sentences: &[Sentence<'_>], is_shared: bool) -> Meaning {
+    let mut reader = Reader::new(is_shared);
     let mut doubt = None;
-    let is_about_dice = |sentence: &Sentence<'_>| may_change_dice(&sentence.tokens);
+    let is_about_dice = |sentence: &Sentence<'_>| may_matter(&sentence.tokens);
     let last_about_dice = sentences.iter().rposition(is_about_dice);
     for (index, sentence) in sentences.iter().enumerate() {
         // Nothing hangs on these, so they are spared the grammar.
@@ -92,16 +113,16 @@ pub(super) fn read(sentences: &[Sentence<'_>]) -> Meaning {
         if let Err(why) = reader.read(sentence) {
             doubt.get_or_insert(why);
             // What follows may depend on it.
-            reader.section.frames.push(Frame::Fact);
+            reader.section.provide(grammar::SOME_CONDITION);
         }
     }
     reader.finish(doubt)
 }
 
 impl Reader {
-    fn new() -> Self {
+    fn new(is_shared: bool) -> Self {
         Self {
-            cast: Cast::new(),
+            cast: Cast::new(is_shared),
             drafts: Drafts::default(),
             scope: Scope::default(),
             section: Scope::default(),
@@ -110,10 +131,10 @@ impl Reader {
             last_case: 0,
             has_given: false,
             part: Section::Text,
-            is_choosing: false,
+            has_chosen: false,
             has_introduction: false,
-            option: String::new(),
-            unnamed_options: 0,
+            options: Options::default(),
+            most_spent: None,
             offered: Vec::new(),
             aliases: Vec::new(),
             changes_roll: false,
@@ -134,19 +155,24 @@ impl Reader {
             self.only.extend(only);
             return Ok(());
         }
-        let is_about_dice = has_dice_words(tokens) || follows_attacks(tokens);
+        self.cast.has_named_overwatch |= has(tokens, "overwatch");
+        self.most_spent = grammar::most_spent(tokens).or(self.most_spent);
         let parsed = grammar::sentence(tokens);
-        let goes_on = self.carry_scope(sentence, parsed.as_deref().unwrap_or_default());
+        let parts = parsed.as_deref().unwrap_or_default();
+        let is_about_dice =
+            has_dice_words(tokens) || follows_attacks(tokens) || self.gives_what_was_offered(parts);
+        let link = self.carry_scope(sentence, parts);
         let before = self.drafts.count();
-        let outcome = match parsed {
+        let outcome = match &parsed {
             Ok(parts) => self
-                .follow(&parts, goes_on && self.has_given)
+                .follow(parts, link == Link::Case && self.has_given)
                 .map_err(|doubt| in_words(doubt, tokens)),
             Err(rest) => {
                 self.note(&grammar::mentions(tokens));
                 self.scope
                     .frames
-                    .extend([Frame::Phase(grammar::phase_in(tokens)), Frame::Fact]);
+                    .push(Frame::Phase(grammar::phase_in(tokens)));
+                self.scope.provide(&grammar::proviso(tokens));
                 Err(format!(
                     "These words are not understood: \"{}\".",
                     quoted(rest)
@@ -154,14 +180,22 @@ impl Reader {
             }
         };
         self.has_given = self.drafts.count() > before;
-        self.note_choices(tokens);
+        self.note_choices(tokens, link != Link::None);
         outcome.or_else(|why| {
-            if is_about_dice || self.has_given {
+            if is_about_dice || self.drafts.change_dice_from(before) {
                 Err(why)
             } else {
                 Ok(())
             }
         })
+    }
+
+    fn gives_what_was_offered(&self, parts: &[Part]) -> bool {
+        !self.offered.is_empty()
+            && parts.iter().any(|part| {
+                matches!(part, Part::Statement(Statement::Gives(giving), _)
+                    if giving.items.iter().any(|item| item.gift == Gift::Chosen))
+            })
     }
 
     /// Takes from a sentence only what it says of the whole rule: who can have it, and how often.
@@ -176,11 +210,11 @@ impl Reader {
                 .flatten(),
         );
         self.has_given = false;
-        self.note_choices(&sentence.tokens);
+        self.note_choices(&sentence.tokens, false);
     }
 
-    /// Sets the limits that a sentence starts with, and says whether it goes on from the one before.
-    fn carry_scope(&mut self, sentence: &Sentence<'_>, parts: &[Part]) -> bool {
+    /// Sets the limits that a sentence starts with, and says how it hangs on the one before.
+    fn carry_scope(&mut self, sentence: &Sentence<'_>, parts: &[Part]) -> Link {
         let tokens = &sentence.tokens;
         let starts = |words| tokens.first().is_some_and(|first| first.is(words));
         let is_item = matches!(sentence.place, Place::Item | Place::Alternative);
@@ -189,40 +223,52 @@ impl Reader {
             || parts
                 .iter()
                 .any(|part| matches!(part, Part::Instead | Part::Also));
+        let is_a_gate = |frame: &Frame| {
+            matches!(
+                frame,
+                Frame::Provided(_) | Frame::LimitedUse(_) | Frame::Earlier
+            )
+        };
         let is_gated = self.scope.has(|frame| matches!(frame, Frame::Until { .. }))
-            || !self.has_given
-                && self
-                    .scope
-                    .has(|frame| matches!(frame, Frame::Fact | Frame::LimitedUse(_)));
+            || !self.has_given && (self.has_chosen || self.scope.has(is_a_gate));
         let has_more = starts("until|those|these|that")
-            || tokens.iter().any(|token| token.is("improved"))
+            || has(tokens, "improved")
             || is_gated && sentence.place == Place::Within && !starts("once|at");
 
-        let goes_on = match &self.list {
+        let link = match &self.list {
             Some(list) if is_item => {
                 self.scope = list.clone();
-                false
+                Link::None
             }
             _ if is_section || is_item => {
-                self.scope = self.section.clone();
-                false
+                self.scope = self.start_of_part();
+                Link::None
             }
             _ if adds_a_case && (self.cast.subject.is_some() || !self.scope.frames.is_empty()) => {
-                true
+                Link::Case
             }
             _ if has_more => {
                 self.scope.close_trigger();
-                false
+                Link::Sequel
             }
             _ => {
-                self.scope = self.section.clone();
-                false
+                self.scope = self.start_of_part();
+                Link::None
             }
         };
-        if !goes_on && !parts.contains(&Part::Instead) {
+        self.has_chosen &= link != Link::None;
+        if link != Link::Case && !parts.contains(&Part::Instead) {
             self.last_case = self.drafts.count();
         }
-        goes_on
+        link
+    }
+
+    /// An option has the limits of its offer, if the unit takes it on its way to attacking.
+    fn start_of_part(&self) -> Scope {
+        let offer = self.options.offer.as_ref();
+        let offer =
+            offer.filter(|offer| self.options.is_in_offered() && offer.is_at_attack(&self.cast));
+        offer.unwrap_or(&self.section).clone()
     }
 
     fn finish(self, mut doubt: Option<String>) -> Meaning {
@@ -249,13 +295,37 @@ impl Reader {
                 }
             }
         }
+        let is_stratagem = self.part.is_of_a_stratagem();
+        let mut only = self.only.iter().unique().join(" & ");
+        if is_stratagem && !self.only.is_empty() && hand_to_others(&mut clauses, &self.only) {
+            only.clear();
+        }
         Meaning {
             clauses,
-            only: limiting::joined(&self.only),
-            is_stratagem: self.part.is_of_a_stratagem(),
+            only,
+            is_stratagem,
             doubt,
         }
     }
+}
+
+/// A stratagem that helps other units than its target is any unit's to hold. Says whether it is such a one.
+fn hand_to_others(clauses: &mut [ClauseSpec], target: &[String]) -> bool {
+    let is_for_target = |clause: &ClauseSpec| {
+        let checks = known_checks(clause);
+        target.iter().all(|test| {
+            checks.contains(&Check::Unit(test.clone()))
+                || checks.contains(&Check::Models(test.clone()))
+        })
+    };
+    let mut has_any = false;
+    for clause in clauses.iter_mut().filter(|clause| !is_for_target(clause)) {
+        if clause.near.is_empty() {
+            Check::Provided(format!("it is used on a {} unit", target[0])).add_to(clause);
+        }
+        has_any = true;
+    }
+    has_any
 }
 
 fn in_words(doubt: Doubt, sentence: &[Token<'_>]) -> String {

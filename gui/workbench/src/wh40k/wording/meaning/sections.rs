@@ -1,13 +1,9 @@
 //! The larger shape of a rule: a stratagem's headings, notes, lists and options.
 
 use super::Reader;
-use super::cast::{Position, Side};
-use super::drafts::UNNAMED;
 use super::scope::Frame;
-use crate::wh40k::wording::grammar;
 use crate::wh40k::wording::layout::{Place, Sentence};
-use crate::wh40k::wording::syntax::{Party, Role};
-use crate::wh40k::wording::tokens::Token;
+use crate::wh40k::wording::tokens::{Token, has};
 
 /// What the sentences under a heading are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,43 +41,71 @@ impl Section {
     }
 }
 
-fn has(tokens: &[Token<'_>], words: &str) -> bool {
-    tokens.iter().any(|token| token.is(words))
-}
-
 impl Reader {
     /// Takes note of a sentence's heading, and of the option that it starts or ends.
     pub(super) fn enter(&mut self, sentence: &Sentence<'_>) {
-        let heading = sentence.heading.as_deref();
+        let mut heading = sentence.heading.as_deref();
         if let Some(part) = heading.and_then(|name| self.part.under(&name.to_lowercase())) {
             if part.is_of_a_stratagem() && !self.part.is_of_a_stratagem() {
-                self.section.frames.push(Frame::Fact);
+                self.section.provide("");
+                self.cast.is_shared = true;
             }
             self.part = part;
-            return;
-        }
-        if self.part == Section::Note && (heading.is_some() || sentence.place == Place::NewLine) {
+            heading = None;
+        } else if self.part == Section::Note
+            && (heading.is_some() || sentence.place == Place::NewLine)
+        {
             self.part = Section::Text;
         }
+        // A section that explains one of the rule's own words is no option.
+        if heading.is_some_and(|name| self.cast.is_a_term(name)) {
+            self.options = Default::default();
+            heading = None;
+        }
         // Named parts after an introduction hold only when they are picked, or while the army is in some state.
-        self.is_choosing |= heading.is_some() && self.has_introduction;
+        if heading.is_some() && self.has_introduction && self.options.offer.is_none() {
+            self.options.make_offer(&self.section);
+        }
         let is_a_row = sentence.tokens.first().is_some_and(|first| first.is("on"));
         match (heading, sentence.place) {
-            (Some(name), _) if self.is_choosing => self.option = name.to_owned(),
-            (_, Place::Alternative) => self.option = self.next_option(),
-            (None, Place::Item) if self.is_choosing && !is_a_row && !self.is_in_named_option() => {
-                self.option = self.next_option();
+            (Some(name), _) if self.options.offer.is_some() => self.options.start_named(name),
+            (_, Place::Alternative) => self.options.start_unnamed(),
+            (None, Place::Item) if self.options.takes_items() && !is_a_row => {
+                self.options.start_unnamed();
             }
-            (None, Place::NewLine) if self.option.starts_with(UNNAMED) => self.option.clear(),
+            (None, Place::NewLine) => self.options.end_unnamed(),
             _ => {}
         }
-        if sentence.place == Place::NewLine && heading.is_none() {
+        if self.options.is_in_offered() {
+            self.hand_over_options();
+        }
+        if sentence.place == Place::NewLine && sentence.heading.is_none() {
             self.list = None;
         }
     }
 
-    fn is_in_named_option(&self) -> bool {
-        !self.option.is_empty() && !self.option.starts_with(UNNAMED)
+    /// In the options of an army's rule, `this unit` is any of those that its introduction named.
+    fn hand_over_options(&mut self) {
+        if !self.cast.is_shared || self.cast.is_delegated {
+            return;
+        }
+        let named = self.cast.last_named_friend();
+        let mut holder = named
+            .map(|index| self.cast.parties[index].clone())
+            .unwrap_or_default();
+        let frames = self.options.offer.iter().flat_map(|offer| &offer.frames);
+        for frame in frames {
+            match frame {
+                Frame::About(about) if Some(about.index) == named => holder.narrow(&about.more),
+                _ => {}
+            }
+        }
+        for scope in self.options.offer.iter_mut().chain(&mut self.list) {
+            let is_the_holders =
+                |frame: &Frame| matches!(frame, Frame::About(about) if Some(about.index) == named);
+            scope.frames.retain(|frame| !is_the_holders(frame));
+        }
+        self.cast.delegate(&holder);
     }
 
     /// Reads a sentence that stands under a heading of its own kind, and says whether it did.
@@ -89,75 +113,42 @@ impl Reader {
         match self.part {
             Section::Text | Section::Effect => return false,
             Section::Note | Section::Restrictions => {}
-            Section::When => {
-                let frames = &mut self.section.frames;
-                frames.push(Frame::Phase(grammar::phase_in(tokens)));
-                frames.extend(grammar::timing_in(tokens).map(Frame::Timing));
-                frames.extend(has(tokens, "overwatch").then_some(Frame::Overwatch));
-                if has(tokens, "failed|fails") && has(tokens, "saving|save") {
-                    frames.push(Frame::FailedSave(super::giving::own_unit()));
-                }
-                self.note(&grammar::mentions(tokens));
-            }
+            Section::When => self.read_when(tokens),
             Section::Target => self.read_target(tokens),
         }
         true
     }
 
-    /// A stratagem's only friendly target is what it calls `your unit`.
-    fn read_target(&mut self, tokens: &[Token<'_>]) {
-        let Some(mut target) = grammar::mentions(tokens).into_iter().next() else {
-            return;
-        };
-        if tokens.first().is_some_and(|first| first.is("you")) {
-            return;
-        }
-        if target.role == Role::Anyone {
-            target.role = Role::Friend;
-        }
-        let found = self.cast.find(&target, Position::Condition);
-        if self.cast.side(found.index) != Some(Side::Own) {
-            return;
-        }
-        let has_several = tokens
-            .windows(2)
-            .any(|pair| pair[0].is("and") && pair[1].is("one|up|a"));
-        let target = match has_several {
-            true => Party::default(),
-            false => Party {
-                states: Vec::new(),
-                ..self.cast.whole(&found)
-            },
-        };
-        self.only = [&target.keywords[..], &target.models].concat();
-        self.cast.delegate(&target);
-        self.cast.subject = Some(super::cast::OWN_UNIT);
-        self.holders.clear();
-    }
-
     /// Takes note of a sentence that opens a list, offers a choice, or limits the rule's use.
-    pub(super) fn note_choices(&mut self, tokens: &[Token<'_>]) {
+    pub(super) fn note_choices(&mut self, tokens: &[Token<'_>], goes_on: bool) {
         if tokens.last().is_some_and(|last| last.is(":")) {
             self.list = Some(self.scope.clone());
         }
         let hands_over = has(tokens, "following")
             && has(tokens, "ability|abilities")
             && !has(tokens, "one|select");
-        let is_first = self.drafts.count() == 0 && self.option.is_empty();
+        let is_first = self.drafts.count() == 0 && self.options.current().is_empty();
         self.has_introduction = is_first && !hands_over && !self.part.is_of_a_stratagem();
         let points_ahead = has(tokens, "following|below|listed|table");
         let picks = has(tokens, "select|selects|roll|activate")
             || tokens
                 .windows(3)
                 .any(|words| words[0].is("one") && words[2].is("the") && words[1].is("of"));
-        if picks && points_ahead && !self.has_given {
-            self.is_choosing = true;
+        // A sentence that goes on from the offer may say how long an option lasts.
+        let adds_to_offer = goes_on && self.options.offer.is_some() && is_first;
+        if (picks && points_ahead || adds_to_offer) && !self.has_given {
+            self.options.make_offer(&self.scope);
         }
         // What follows are the rows of a table, and only the player knows which of them hold.
         if points_ahead && has(tokens, "depending|list|table") && !self.has_given {
-            self.section.frames.push(Frame::Fact);
+            self.section.provide("");
         }
-        let limits_itself = has(tokens, "only") && has(tokens, "once") && has(tokens, "use|used");
-        self.is_limited |= limits_itself && has(tokens, "battle|turn|round") && !self.has_given;
+        let limits_itself =
+            has(tokens, "only") && has(tokens, "once") && has(tokens, "use|used|select");
+        let limits_the_pick = has(tokens, "select") && !has(tokens, "abilities");
+        self.is_limited |= limits_itself
+            && !limits_the_pick
+            && has(tokens, "battle|turn|round")
+            && !self.has_given;
     }
 }

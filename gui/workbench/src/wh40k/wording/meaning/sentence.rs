@@ -1,21 +1,19 @@
 //! Follows the parts of one sentence, and drafts the clauses that it gives.
 
-use super::cast::{Position, Reference, Side, Volley};
-use super::drafts::UNNAMED;
-use super::giving::{self, failed_save, is_for_models};
+use super::cast::{Cast, Holder, Position, Reference, Side, Volley};
+use super::checks::kept_apart;
+use super::drafts::adds_up;
+use super::giving::{self, is_for_models};
+use super::mortals::{self, Harm};
+use super::scaling::scaled;
 use super::scope::{Frame, Scope};
-use super::{Doubt, Reader, mortals};
-use crate::wh40k::units::ChangeSpec;
+use super::states::MOST_WAYS;
+use super::{Doubt, Reader};
+use crate::wh40k::units::{ChangeSpec, ClauseSpec};
 use crate::wh40k::wording::syntax::{
     Gift, Giving, Item, Limit, Part, Party, Role, Statement, Subject,
 };
-
-/// A subject, found in the cast.
-#[derive(Clone, Debug)]
-pub(super) enum Holder {
-    Party(Reference),
-    Attacks(Volley),
-}
+use wargauge_kernel::attack::{Change, Reroll};
 
 impl Reader {
     pub(super) fn follow(&mut self, parts: &[Part], mut has_given: bool) -> Result<(), Doubt> {
@@ -24,6 +22,8 @@ impl Reader {
         let mut is_instead = false;
         for (index, part) in parts.iter().enumerate() {
             match part {
+                // What was chosen for nothing is taken to have been.
+                Part::Limit(Limit::IfDone) if self.has_chosen => {}
                 Part::Limit(limit) => {
                     if has_given && has_joined {
                         self.end_case(case_start, std::mem::take(&mut is_instead))?;
@@ -46,6 +46,10 @@ impl Reader {
                     has_joined = false;
                 }
                 Part::Join => has_joined = true,
+                Part::Or => {
+                    self.end_case(case_start, std::mem::take(&mut is_instead))?;
+                    case_start = self.drafts.count();
+                }
                 Part::Instead => is_instead = true,
                 Part::Also => {}
             }
@@ -77,72 +81,75 @@ impl Reader {
                 wounds,
                 most,
             } => {
-                let victim = self.cast.find(party, Position::Condition);
+                let victim = &self.cast.find(party, Position::Condition);
                 let scope = self.with(trailing);
-                match self.cast.side(victim.index) {
-                    _ if self.cast.assumed.contains(&victim.index) => return Err(Doubt::WhoGains),
-                    // What a rule costs its own side is no part of any attack.
-                    Some(Side::Own) => self.scope.frames.extend(cost_frame(&scope)),
-                    Some(Side::Enemy) => {
-                        let mut row = mortals::row(&victim, wounds, *most, &scope, &self.cast)?;
-                        row.clause.option.clone_from(&self.option);
-                        self.drafts.add_row(row)?;
-                    }
-                    None => return Err(Doubt::WhoGains),
-                }
+                let most = *most;
+                self.suffer(
+                    &Harm {
+                        victim,
+                        wounds,
+                        most,
+                    },
+                    &scope,
+                )?;
             }
-            Statement::Offers(abilities) => self.offered.clone_from(abilities),
-            Statement::Delegates(party) => {
-                let to = self.cast.find(party, Position::Subject);
-                if self.cast.side(to.index) != Some(Side::Own) {
-                    return Err(Doubt::WhoGains);
-                }
-                let to = self.cast.whole(&to);
-                if to.role != Role::Owner {
-                    self.cast.delegate(&to);
-                }
-                self.section = self.scope.clone();
+            Statement::Offers(abilities) => {
+                self.offered.clone_from(abilities);
+                self.has_chosen = true;
             }
+            Statement::Delegates(party) => self.delegate(party)?,
             Statement::Names(party, keyword) => {
-                let named = [&party.keywords[..], &party.models].concat();
-                if let [test] = &named[..] {
+                if let [test] = &party.tests()[..] {
                     self.aliases.push((keyword.clone(), test.clone()));
                 }
                 self.note(std::slice::from_ref(party));
             }
-            Statement::Aside {
-                changes_roll,
-                is_choice,
-                is_harmless,
-                mentions,
-            } => {
-                self.changes_roll |= changes_roll;
-                if self.scope.trigger().is_some() && !is_harmless {
-                    return Err(Doubt::NoSuchEffect);
-                }
-                self.note(mentions);
-                self.scope.frames.extend(is_choice.then_some(Frame::Fact));
+            Statement::Calls(party, term) => self.define(party, term),
+            Statement::Picks(party) => {
+                self.pick(party);
+                self.scope = self.with(trailing);
             }
+            Statement::PicksWeapon(weapons) => self.pick_weapon(weapons),
+            Statement::Aside(aside) => self.pass_over(aside)?,
         }
         Ok(())
     }
 
-    /// Adds the parties that some words bring up to the cast. A unit that is picked with no side is an enemy.
-    pub(super) fn note(&mut self, mentions: &[Party]) {
-        for party in mentions {
-            let mut party = party.clone();
-            if party.role == Role::Anyone && party.states.is_empty() {
-                continue;
+    fn suffer(&mut self, harm: &Harm<'_>, scope: &Scope) -> Result<(), Doubt> {
+        match self.cast.side(harm.victim.index) {
+            _ if self.cast.assumed.contains(&harm.victim.index) => return Err(Doubt::WhoGains),
+            // What a rule does to its own side is no part of any attack. If it is certain, it is a cost.
+            Some(Side::Own) if scope.faces().is_some() => {}
+            Some(Side::Own) => self.scope.provide(""),
+            Some(Side::Enemy) => {
+                let mut rows = mortals::rows(harm, scope, &self.cast)?;
+                for clause in rows
+                    .clauses
+                    .iter_mut()
+                    .filter(|clause| clause.option.is_empty())
+                {
+                    clause.option = self.options.current();
+                }
+                self.drafts.add_rows(rows)?;
             }
-            if party.role == Role::Anyone {
-                party.role = Role::Enemy;
-            }
-            let found = self.cast.find(&party, Position::Condition);
-            self.holders = vec![Holder::Party(Reference {
-                more: Party::default(),
-                ..found
-            })];
+            None => return Err(Doubt::WhoGains),
         }
+        Ok(())
+    }
+
+    /// Makes what follows a rule of this party's.
+    fn delegate(&mut self, party: &Party) -> Result<(), Doubt> {
+        let to = self.cast.find(party, Position::Subject);
+        self.cast.side(to.index).ok_or(Doubt::WhoGains)?;
+        let whole = self.cast.whole(&to);
+        if whole.role != Role::Owner {
+            self.cast.delegate(&whole);
+        }
+        self.section = self.scope.clone();
+        // A party that was brought up for this is now the owner, and no third.
+        let is_about_it = |frame: &Frame| matches!(frame, Frame::About(about) if about.index == to.index && about.more == whole);
+        self.section.frames.retain(|frame| !is_about_it(frame));
+        Ok(())
     }
 
     fn with(&mut self, trailing: &[Limit]) -> Scope {
@@ -155,7 +162,7 @@ impl Reader {
 
     fn give(&mut self, giving: &Giving, trailing: &[Limit], later: &[Part]) -> Result<(), Doubt> {
         let has_trigger = self.scope.trigger().is_some()
-            || failed_save(&self.scope).is_some()
+            || self.scope.failed_save().is_some()
             || trailing
                 .iter()
                 .any(|limit| matches!(limit, Limit::Trigger(_)));
@@ -163,24 +170,24 @@ impl Reader {
             [] if !has_trigger => shared_subjects(later),
             own => own,
         };
-        let mut holders: Vec<Holder> = subjects
-            .iter()
-            .map(|subject| self.holder(subject))
+        let maker = self.scope.maker(&self.cast);
+        let mut holders: Vec<Holder> = (subjects.iter())
+            .map(|subject| self.cast.holder(subject, maker))
             .collect();
         let scope = self.with(trailing);
+        if let Some((_, Some(roller))) = scope.rolling().filter(|_| !has_trigger) {
+            self.holders = vec![roller.clone()];
+        }
         if !has_trigger {
             holders = self.with_antecedents(holders);
             self.holders.clone_from(&holders);
         }
 
-        let items = self.items(giving)?;
-        let is_choice = giving.is_choice || items.len() > giving.items.len();
-        for item in &items {
-            let is_open = is_choice && (giving.is_choice || !giving.items.contains(item));
-            let option = if is_open {
-                self.unnamed_option()?
-            } else {
-                self.option.clone()
+        for (item, is_a_choice) in self.items(giving, &scope)? {
+            let option = match scope.faces() {
+                _ if is_a_choice => self.options.one_in_sentence(),
+                Some(faces) => self.options.row(faces),
+                None => self.options.current(),
             };
             if let Gift::Change(ChangeSpec::Ability(name)) = &item.gift {
                 let bare = name.trim_end_matches(|letter: char| !letter.is_lowercase());
@@ -190,9 +197,10 @@ impl Reader {
                 self.bars_save_rerolls = true;
                 continue;
             }
-            for volley in self.volleys(item, &holders, &scope) {
-                if let Some(mut clause) = giving::clause(&item.gift, &volley, &scope, &self.cast)? {
-                    clause.option.clone_from(&option);
+            for mut clause in self.clauses(&item, &holders, &scope)? {
+                clause.option.clone_from(&option);
+                clause.free = !option.is_empty() && !clause.switch && self.is_choice_free(&scope);
+                for clause in scaled(clause, &scope, self.most_spent)? {
                     self.drafts.add(clause);
                 }
             }
@@ -200,44 +208,82 @@ impl Reader {
         Ok(())
     }
 
-    /// Options within an option are more than a rule can hold.
-    fn unnamed_option(&mut self) -> Result<String, Doubt> {
-        if !self.option.is_empty() {
+    /// Whether the unit makes a choice for itself, on its way to attacking or being attacked.
+    fn is_choice_free(&self, scope: &Scope) -> bool {
+        let is_settled_earlier =
+            scope.has(|frame| matches!(frame, Frame::BeforeBattle | Frame::Roll { .. }));
+        let offer = self
+            .options
+            .offer
+            .as_ref()
+            .filter(|_| self.options.is_in_offered());
+        let is_offered_in_time = offer.is_none_or(|offer| offer.is_at_attack(&self.cast));
+        is_offered_in_time && !is_settled_earlier && !scope.outlasts_phase()
+    }
+
+    /// The clauses that give an item: some for each sort of attack, which never add up.
+    fn clauses(
+        &mut self,
+        item: &Item,
+        holders: &[Holder],
+        scope: &Scope,
+    ) -> Result<Vec<ClauseSpec>, Doubt> {
+        let alternatives = scope.alternatives();
+        if alternatives.len() > MOST_WAYS {
             return Err(Doubt::NoSuchEffect);
         }
-        Ok(self.next_option())
+        let mut by_volley: Vec<Vec<ClauseSpec>> = Vec::new();
+        for scope in &alternatives {
+            for (index, volley) in self.volleys(item, holders, scope).iter().enumerate() {
+                by_volley.resize(by_volley.len().max(index + 1), Vec::new());
+                by_volley[index].extend(giving::clauses(&item.gift, volley, scope, &self.cast)?);
+            }
+        }
+        let apart = by_volley
+            .into_iter()
+            .map(|ways| match ways.iter().any(adds_up) {
+                true => kept_apart(ways).ok_or(Doubt::NoSuchEffect),
+                false => Ok(ways),
+            });
+        Ok(apart.collect::<Result<Vec<_>, _>>()?.concat())
     }
 
-    pub(super) fn next_option(&mut self) -> String {
-        self.unnamed_options += 1;
-        format!("{UNNAMED}{}", self.unnamed_options)
-    }
-
-    /// The items, with each ability that was offered in place of `that ability`.
-    fn items(&mut self, giving: &Giving) -> Result<Vec<Item>, Doubt> {
+    /// The items, with what `that ability` and `that roll` stand for, and whether each is one of a choice.
+    fn items(&mut self, giving: &Giving, scope: &Scope) -> Result<Vec<(Item, bool)>, Doubt> {
+        let rolls = scope.rolling().map_or(&[][..], |(rolls, _)| rolls);
+        let is_limited = scope.has(|frame| matches!(frame, Frame::LimitedUse(_)));
+        let dice = if is_limited {
+            Reroll::Single
+        } else {
+            Reroll::Failures
+        };
         let mut items = Vec::new();
         for item in &giving.items {
-            if item.gift != Gift::Chosen {
-                items.push(item.clone());
-                continue;
-            }
-            if self.offered.is_empty() {
+            let meant: Vec<Item> = match item.gift {
+                Gift::Chosen => self
+                    .offered
+                    .drain(..)
+                    .map(|name| Item::ability(&name))
+                    .collect(),
+                Gift::RerollOfThat if rolls.is_empty() => {
+                    self.changes_roll |= scope.has(|frame| matches!(frame, Frame::Roll { .. }));
+                    continue;
+                }
+                Gift::RerollOfThat => (rolls.iter())
+                    .map(|&roll| Item::change(Change::Reroll(roll, dice)))
+                    .collect(),
+                Gift::SixForThat => (rolls.iter())
+                    .map(|&roll| Item::change(Change::SetDieToSix(roll)))
+                    .collect(),
+                _ => vec![item.clone()],
+            };
+            if meant.is_empty() {
                 return Err(Doubt::NoSuchEffect);
             }
-            let offered = std::mem::take(&mut self.offered);
-            items.extend(offered.iter().map(|name| Item::ability(name)));
+            let is_a_choice = giving.is_choice || meant.len() > 1;
+            items.extend(meant.into_iter().map(|item| (item, is_a_choice)));
         }
         Ok(items)
-    }
-
-    fn holder(&mut self, subject: &Subject) -> Holder {
-        match subject {
-            Subject::Party(party) => Holder::Party(self.cast.find(party, Position::Subject)),
-            Subject::Attacks(attacks) => {
-                let maker = self.scope.maker(&self.cast);
-                Holder::Attacks(self.cast.find_attacks(attacks, maker))
-            }
-        }
     }
 
     /// With no trigger, `those weapons` and a missing subject go back to the last one.
@@ -279,7 +325,7 @@ impl Reader {
 
     /// Each sort of attack that an item is for.
     fn volleys(&mut self, item: &Item, holders: &[Holder], scope: &Scope) -> Vec<Volley> {
-        let failed = failed_save(scope).map(|party| Volley {
+        let failed = scope.failed_save().map(|party| Volley {
             at: Some(party.clone()),
             ..Volley::default()
         });
@@ -325,11 +371,6 @@ fn starts_a_trigger(parts: &[Part], index: usize) -> bool {
         && run.any(|part| matches!(part, Part::Limit(Limit::Trigger(_))))
 }
 
-/// Mortal wounds that a player takes on for certain are a cost.
-fn cost_frame(scope: &Scope) -> Option<Frame> {
-    (!scope.has(|frame| matches!(frame, Frame::Faces(..)))).then_some(Frame::Fact)
-}
-
 fn as_volley(holder: &Holder, gift: &Gift) -> Volley {
     match holder {
         Holder::Attacks(volley) => volley.clone(),
@@ -361,11 +402,7 @@ fn narrowed(volleys: Vec<Volley>, ways: &[Volley]) -> Vec<Volley> {
 }
 
 /// The same, where what was known of the target still holds.
-fn narrowed_keeping(
-    mut volleys: Vec<Volley>,
-    only: &Volley,
-    cast: &super::cast::Cast,
-) -> Vec<Volley> {
+fn narrowed_keeping(mut volleys: Vec<Volley>, only: &Volley, cast: &Cast) -> Vec<Volley> {
     for volley in &mut volleys {
         let known = volley.at.as_ref().map(|target| cast.whole(target));
         volley.narrow(only);
@@ -384,7 +421,7 @@ fn shared_subjects(later: &[Part]) -> &[Subject] {
                 return if giving.is_had { &[] } else { &giving.subjects };
             }
             Part::Statement(Statement::Gives(_), _) | Part::Join => {}
-            Part::Statement(..) | Part::Limit(_) | Part::Instead | Part::Also => break,
+            Part::Statement(..) | Part::Limit(_) | Part::Or | Part::Instead | Part::Also => break,
         }
     }
     &[]
