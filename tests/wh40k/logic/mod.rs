@@ -25,4 +25,5 @@ mod turn_rules;
 mod typed_rules;
 mod whole_units;
 mod wording;
+mod wording_facts;
 mod working;

@@ -77,7 +77,7 @@ fn what_is_free_and_known_counts_by_default() {
                 "damage +2 ranged",
             ),
             (
-                "Each time a model in this unit makes an attack, a successful unmodified Wound roll of 4+ scores a Critical Wound and you can re-roll the Hit roll.",
+                "Each time a model in this unit makes an attack, an unmodified Wound roll of 4+ scores a Critical Wound and you can re-roll the Hit roll.",
                 "critical-wound 4+; reroll-hits failures",
             ),
             (
@@ -101,7 +101,7 @@ fn instead_replaces_what_came_before_it() {
 }
 
 #[test]
-fn a_limited_use_or_a_fact_of_the_table_is_a_switch() {
+fn a_limited_use_or_an_unknown_fact_is_a_switch() {
     assert_readings(
         "attacker",
         Switch,
@@ -115,7 +115,7 @@ fn a_limited_use_or_a_fact_of_the_table_is_a_switch() {
                 "hit +1",
             ),
             (
-                "While this unit is below its Starting Strength, its melee weapons have the [DEVASTATING WOUNDS] ability.",
+                "While this unit is below the lighthouse, its melee weapons have the [DEVASTATING WOUNDS] ability.",
                 "ability Devastating_Wounds melee",
             ),
             (
@@ -123,7 +123,7 @@ fn a_limited_use_or_a_fact_of_the_table_is_a_switch() {
                 "reroll-wounds failures ranged",
             ),
             (
-                "At the start of your Shooting phase, select one enemy unit within 20\" of this unit. Until the end of the phase, each time a friendly WARDENS model makes an attack that targets that enemy unit, add 1 to the Wound roll.",
+                "In your Command phase, select one enemy unit within 20\" of this unit. Until the end of the turn, each time a friendly WARDENS model makes a ranged attack that targets that enemy unit, add 1 to the Wound roll.",
                 "wound +1 ranged",
             ),
         ],
@@ -243,7 +243,7 @@ fn one_option_is_chosen_by_its_name() {
     );
     assert_eq!(
         (rule.status, rule.options()),
-        (Switch, vec!["Heron Stance", "Ox Stance"])
+        (Applied, vec!["Heron Stance", "Ox Stance"])
     );
     for (name, short) in [
         ("It", "ability Lance melee"),

@@ -58,6 +58,8 @@ fn asked_by(clause: &Clause<'_>, role: Role, owner: Owner) -> Vec<Probe> {
         | Fact::EnemyAtStartingStrength
         | Fact::EnemyBelowHalfStrength
         | Fact::EnemyNotBelowHalfStrength
+        | Fact::EnemyAtMostHalfStrength
+        | Fact::EnemyAboveHalfStrength
         | Fact::EnemyModelsAtLeast(_)
         | Fact::EnemyModelsAtMost(_)
         | Fact::EnemyToughnessAtLeast(_)
@@ -66,10 +68,12 @@ fn asked_by(clause: &Clause<'_>, role: Role, owner: Owner) -> Vec<Probe> {
         | Fact::AtStartingStrength
         | Fact::BelowHalfStrength
         | Fact::NotBelowHalfStrength
+        | Fact::AtMostHalfStrength
+        | Fact::AboveHalfStrength
         | Fact::WoundsAtMost(_)
         | Fact::ModelsAtLeast(_)
         | Fact::ModelsAtMost(_) => is_target.then_some(Probe::OfItself(fact, owner)),
-        Fact::Within(_) | Fact::Beyond(_) | Fact::Alone | Fact::Not(_) => None,
+        Fact::Within(_) | Fact::Beyond(_) | Fact::Alone | Fact::EnemyAlone | Fact::Not(_) => None,
     });
     let counts_target = |scale: &Scale| (scale.count() == Count::EnemyModels) != is_target;
     let asks_for_models = !clause.contains().is_empty() || !clause.models().is_empty();
@@ -259,6 +263,7 @@ impl<'r> Remains<'r> {
                 Count::Models | Count::EnemyModels => whole.size(),
                 Count::ModelsLost => models_lost,
                 Count::WoundsLost => whole.wounds() - whole.wounds_left(),
+                Count::WoundsLeft => whole.wounds_left(),
             })],
             Probe::Rows => self.rows.iter().map(is_left).collect(),
             Probe::Members => {

@@ -218,7 +218,8 @@ fn is_name(tokens: &[Token<'_>]) -> bool {
         let is_price = token.word.starts_with('[')
             && token.word.contains(char::is_numeric)
             && !token.word.contains(' ');
-        token.is_capital() || token.is(SMALL_WORDS) || is_price
+        let is_named_ability = token.word.starts_with('[') && tokens.len() > 3;
+        token.is_capital() || token.is(SMALL_WORDS) || is_price || is_named_ability
     };
     let is_short = (1..=LONGEST_HEADING).contains(&tokens.len());
     if !is_short || !tokens[0].is_capital() {

@@ -35,6 +35,8 @@ pub(super) enum Role {
     Earlier,
     EarlierFriend,
     EarlierEnemy,
+    /// `The attacking unit`, on either side.
+    Attacker,
     /// `The target`, on either side.
     Target,
     /// `It`: the subject before.
@@ -90,6 +92,8 @@ pub(super) struct Party {
     /// Of the models that are meant.
     pub(super) models: Tests,
     pub(super) states: Vec<State>,
+    /// Keywords that only say which of the earlier parties is meant, as in `that VEHICLE unit`.
+    pub(super) hints: Tests,
     /// Whether the phrase speaks of models, and not of a unit.
     pub(super) is_models: bool,
 }

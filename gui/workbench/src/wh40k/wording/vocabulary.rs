@@ -1,13 +1,12 @@
 //! The sorts of word that the grammar tells apart.
 
-use super::tokens::Token;
+use super::tokens::{Token, has};
 
 /// Words that only rules about attack, save or damage rolls use.
 const DICE_WORDS: &str = "damage|save|saves|saving|insv|sv|invulnerable|fnp|critical|cover|toughness|\
     penetration|ap|bs|ws|skill|twin-linked|devastating";
 /// Pairs of words that do the same.
-const DICE_PAIRS: [(&str, &str); 17] = [
-    ("shoot|fight", "again"),
+const DICE_PAIRS: [(&str, &str); 16] = [
     ("many", "attacks"),
     ("both", "abilities"),
     ("hit|wound", "roll|rolls|modifier"),
@@ -134,9 +133,10 @@ pub(super) fn is_about_dice(tokens: &[Token<'_>], index: usize) -> bool {
             .iter()
             .any(|earlier| earlier.is("abilities"));
     let just_before = &tokens[index.saturating_sub(3)..index];
-    let is_second_attack = token.word == "time"
-        && follows("additional|more|second")
-        && just_before.iter().any(|earlier| earlier.is("shoot|fight"))
+    let is_second_attack = token.is("shoot|fight") && precedes("again") && !follows("cannot|not")
+        || token.word == "time"
+            && follows("additional|more|second")
+            && just_before.iter().any(|earlier| earlier.is("shoot|fight"))
         || token.word == "fought"
             && follows("already")
             && tokens[..index].iter().any(|earlier| earlier.is("even"));
@@ -210,6 +210,11 @@ pub(super) fn is_bookkeeping(tokens: &[Token<'_>]) -> bool {
     (has_pair("deadly", "demise") || is_about_infliction) && only_mortals
         || has_pair("these", "mortal") && has_pair("are", "psychic") && is_one_clause
         || has_pair("fast", "dice")
+        || has_pair("number", "of") && has_pair("wounds", "it") && only_mortals
+        || has_pair("regains", "up")
+            && has_pair("mortal", "wounds")
+            && !has(tokens, "suffers")
+            && only_mortals
         || tokens.iter().any(|token| token.is("transport|capacity"))
             && has_pair("with", "a")
             && has_pair("wounds", "characteristic")

@@ -126,8 +126,14 @@ fn take_facts(clause: &mut ClauseSpec, unit: Members<'_>) -> f64 {
         Some(match fact {
             Fact::BelowStartingStrength | Fact::EnemyBelowStartingStrength => HURT,
             Fact::AtStartingStrength | Fact::EnemyAtStartingStrength => 1.0 - HURT,
-            Fact::BelowHalfStrength | Fact::EnemyBelowHalfStrength => at_most(0.5),
-            Fact::NotBelowHalfStrength | Fact::EnemyNotBelowHalfStrength => 1.0 - at_most(0.5),
+            Fact::BelowHalfStrength
+            | Fact::EnemyBelowHalfStrength
+            | Fact::AtMostHalfStrength
+            | Fact::EnemyAtMostHalfStrength => at_most(0.5),
+            Fact::NotBelowHalfStrength
+            | Fact::EnemyNotBelowHalfStrength
+            | Fact::AboveHalfStrength
+            | Fact::EnemyAboveHalfStrength => 1.0 - at_most(0.5),
             Fact::WoundsAtMost(_) if unit.is_empty() => SELDOM,
             Fact::WoundsAtMost(most) => at_most(f64::from(most) / wounds),
             Fact::ModelsAtLeast(_) | Fact::ModelsAtMost(_) if unit.is_empty() => return None,
@@ -137,7 +143,7 @@ fn take_facts(clause: &mut ClauseSpec, unit: Members<'_>) -> f64 {
             Fact::Within(inches) => within(inches),
             Fact::Beyond(_) if is_melee => 0.0,
             Fact::Beyond(inches) => 1.0 - within(inches),
-            Fact::Alone => Frequency::Sometimes.share(),
+            Fact::Alone | Fact::EnemyAlone => Frequency::Sometimes.share(),
             Fact::Not(situation) => 1.0 - share_of_situation(situation),
             // Each unit of the mixes answers these for itself.
             Fact::EnemyModelsAtLeast(_)
@@ -155,7 +161,7 @@ fn take_facts(clause: &mut ClauseSpec, unit: Members<'_>) -> f64 {
     let of_losses = clause.for_each.and_then(|scale| match scale.count {
         Count::ModelsLost => Some((scale.every, size)),
         Count::WoundsLost => Some((scale.every, wounds)),
-        Count::Models | Count::EnemyModels => None,
+        Count::Models | Count::EnemyModels | Count::WoundsLeft => None,
     });
     if let Some((every, all)) = of_losses {
         clause.for_each = None;

@@ -183,6 +183,7 @@ impl Rule {
     pub(crate) fn wait_for(&mut self, fact: Fact) {
         for clause in self.clauses.iter_mut().filter(|clause| clause.switch) {
             clause.switch = false;
+            clause.provided.clear();
             clause.needs.push(fact);
         }
         if self.status == Status::Switch {

@@ -39,6 +39,7 @@ fn earlier_attacks(input: &mut Input<'_>) -> Parsed<Attacks> {
     kinds(input, &mut attacks);
     attacks.are_weapons = starts_with(input, "weapon|weapons");
     words(NOUN).parse_next(input)?;
+    skip(input, "'s attacks");
     attacks.same_as = match attacks.are_weapons {
         true => (!is_definite).then_some(SameAs::LastWeapons),
         false => is_such.then_some(SameAs::LastTrigger),
@@ -50,12 +51,16 @@ fn earlier_attacks(input: &mut Input<'_>) -> Parsed<Attacks> {
 pub(super) fn owned_attacks(input: &mut Input<'_>) -> Parsed<Attacks> {
     skip(input, "all_of");
     let excluded = |input: &mut Input<'_>| {
-        let mut owner = bare_party(input)?;
+        let (mut owner, said) = bare_party.with_taken().parse_next(input)?;
         if let Some(exclusion) = opt(excluding).parse_next(input)? {
             exclusion.add_to(&mut owner);
         }
         // The data sometimes leaves the apostrophe out.
-        alt((words("'s"), peek(words("melee|ranged weapons")))).parse_next(input)?;
+        let lacks_it = said.last().is_some_and(|last| last.is("models"))
+            && starts_with(input, "melee|ranged weapons");
+        if !lacks_it {
+            words("'s").parse_next(input)?;
+        }
         Ok(owner)
     };
     let mut owner = alt((
@@ -222,6 +227,12 @@ fn description(input: &mut Input<'_>, attacks: &mut Attacks) -> Parsed<()> {
     } else if skip(input, "that_are|that_is? allocated to") {
         attacks.at = Some(party(input)?);
         attacks.are_allocated = true;
+    } else if skip(input, "( excluding psychic attacks )") {
+        attacks.when.push(Condition::NotPsychic);
+    } else if skip(input, "with an unmodified damage|d characteristic? of 1") {
+        attacks.when.push(Condition::PrintedDamageOne);
+    } else if skip(input, "with a damage|d characteristic? of 1") {
+        attacks.when.push(Condition::DamageOne);
     } else if skip(input, "( excluding") {
         exclusion(input, attacks)?;
     } else if skip(input, "in a turn in which") {
@@ -300,8 +311,10 @@ pub(super) fn comparison(input: &mut Input<'_>) -> Parsed<Condition> {
     skip(input, "of that|the|this|those attack|attacks");
     skip(input, "that? is");
     let when = alt((
+        words("greater|higher|more than or equal to").value(Condition::NotWeaker),
         words("greater|higher|more than").value(Condition::Stronger),
         words("less|lower than or equal to").value(Condition::NotStronger),
+        words("less|lower than").value(Condition::Weaker),
     ))
     .parse_next(input)?;
     let owned = (bare_party, words("'s toughness|t characteristic?")).void();

@@ -321,15 +321,19 @@ fn rerolled_dice(input: &mut Input<'_>) -> Parsed<Vec<Item>> {
         words("saves").value(Stat::Save),
     ));
     let (stats, has_or) = listed(roll).parse_next(input)?;
-    let is_ones = skip(input, "of_1|of_one|1");
-    if has_or || is_single && is_ones || is_bare && !is_single && stats == [Stat::Idle] {
+    let faces = alt((
+        words("of_1_or_2|of_1-2|of_1_and_2").value(Reroll::OnesAndTwos),
+        words("of_1|of_one|1").value(Reroll::Ones),
+    ));
+    let dice = match (opt(faces).parse_next(input)?, is_single) {
+        (Some(_), true) => return fail(input),
+        (Some(faces), false) => faces,
+        (None, true) => Reroll::Single,
+        (None, false) => Reroll::Failures,
+    };
+    if has_or || is_bare && !is_single && stats == [Stat::Idle] {
         return fail(input);
     }
-    let dice = match (is_single, is_ones) {
-        (true, _) => Reroll::Single,
-        (false, true) => Reroll::Ones,
-        (false, false) => Reroll::Failures,
-    };
     let mut items = Vec::new();
     for stat in stats.into_iter().filter(|&stat| stat != Stat::Idle) {
         let roll = match stat {
@@ -429,24 +433,27 @@ pub(super) fn set_to_six(input: &mut Input<'_>) -> Parsed<Giving> {
 
 /// The faces on which hits or wounds are critical, or on which Overwatch hits.
 pub(super) fn threshold(input: &mut Input<'_>) -> Parsed<Giving> {
+    let before = *input;
     let roll = || {
         preceded(
             words("an|a? successful? unmodified? successful? hit|wound|attack roll|rolls of"),
             needed,
         )
     };
+    let any_success = (
+        words("a|each|every|any successful unmodified? hit|wound roll"),
+        opt(words("made for this model 's attacks")),
+    );
     let result = || {
-        preceded(
-            words("a?"),
-            alt((
-                words("critical hit|hits").value(Change::CriticalHit as fn(u8) -> Change),
-                words("critical wound|wounds").value(Change::CriticalWound as fn(u8) -> Change),
-                words("hit|hits").value(Change::OverwatchHit as fn(u8) -> Change),
-            )),
-        )
+        let kinds = alt((
+            words("critical hit|hits").value(Change::CriticalHit as fn(u8) -> Change),
+            words("critical wound|wounds").value(Change::CriticalWound as fn(u8) -> Change),
+            words("hit|hits").value(Change::OverwatchHit as fn(u8) -> Change),
+        ));
+        preceded(words("a?"), kinds)
     };
     let active = (
-        roll(),
+        alt((roll(), any_success.value(2))),
         words("scores|score|is|are|counts_as|count_as"),
         result(),
     )
@@ -461,7 +468,16 @@ pub(super) fn threshold(input: &mut Input<'_>) -> Parsed<Giving> {
     // Only Overwatch has a face that hits whatever the skill.
     let snap = preceded(words("hit|hits? on?"), roll()).map(Change::OverwatchHit);
     let change = alt((active, passive, snap)).parse_next(input)?;
+    let said = &before[..before.len() - input.len()];
+    // A critical always succeeds, unless the rule asks that the roll succeed first.
+    let change = match (change, contains(said, "successful")) {
+        (Change::CriticalHit(face), true) => Change::CriticalIfHit(face),
+        (Change::CriticalWound(face), true) => Change::CriticalIfWound(face),
+        (change, _) => change,
+    };
+    let is_the_models = contains(said, "this model");
     Ok(Giving {
+        subjects: Vec::from_iter(is_the_models.then(|| Subject::Party(Party::new(Role::Owner)))),
         items: vec![Item::change(change)],
         ..Giving::default()
     })

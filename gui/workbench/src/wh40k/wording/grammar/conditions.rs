@@ -8,7 +8,7 @@ use super::basics::{
 use super::changes::{stat, subjects};
 use super::described::{party, target};
 use super::moments::{phase_in, subject_of, timing_in};
-use super::parties::{bare_party, keywords};
+use super::parties::{NOUN, bare_party, keyword_phrase, keywords};
 use super::predicates::{description, known_predicate, names_keywords, opposite};
 use super::provisos::proviso;
 use crate::wh40k::units::Timing;
@@ -78,6 +78,7 @@ fn known_condition(input: &mut Input<'_>) -> Parsed<Vec<Limit>> {
         terminated(one, condition_end).map(|limit| vec![limit]),
         terminated(goes_without_saying, condition_end).value(Vec::new()),
         terminated(turn_comes, condition_end),
+        terminated(critical_wound, condition_end),
         terminated(about_a_party, condition_end),
     ))
     .parse_next(input)
@@ -100,10 +101,10 @@ fn condition_end(input: &mut Input<'_>) -> Parsed<()> {
 /// What is true of any unit that has the rule.
 fn goes_without_saying(input: &mut Input<'_>) -> Parsed<()> {
     alt((
-        (words("your army faction is"), keywords).void(),
+        (words("your army faction is"), keyword_phrase).void(),
         (bare_party, words("has an insv|invulnerable_save")).void(),
         words("the|its saving_throw|save is failed"),
-        words("doing so"),
+        words("doing_so|you_use_this_stratagem"),
     ))
     .parse_next(input)
 }
@@ -138,6 +139,18 @@ fn about_the_attack(input: &mut Input<'_>) -> Parsed<Limit> {
     alt((with_unit.map(Limit::Party), attacks.map(Limit::Attacks))).parse_next(input)
 }
 
+/// `An attack made by this model scores a Critical Wound against a unit`.
+fn critical_wound(input: &mut Input<'_>) -> Parsed<Vec<Limit>> {
+    let mut made = terminated(attacks, words("scores a critical wound")).parse_next(input)?;
+    made.at = opt(preceded(words("against"), target))
+        .parse_next(input)?
+        .or(made.at);
+    Ok(vec![
+        Limit::Trigger(vec![made]),
+        Limit::Critical { is_wound: true },
+    ])
+}
+
 fn failed_save(input: &mut Input<'_>) -> Parsed<Limit> {
     let save = || words("a|an invulnerable? saving_throw|save_roll|save");
     let passive = preceded((save(), words("is failed for")), party);
@@ -156,7 +169,7 @@ fn failed_save(input: &mut Input<'_>) -> Parsed<Limit> {
 fn rolling(input: &mut Input<'_>) -> Parsed<Limit> {
     if skip(input, "you_roll|rolling to determine") {
         let weapon = alt((
-            delimited(words("how many attacks"), attacks, words("makes|make")),
+            delimited(words("how many attacks"), attacks, words("gun? makes|make")),
             preceded(words("the number of attacks made with|by"), attacks),
         ))
         .parse_next(input)?;
@@ -168,7 +181,7 @@ fn rolling(input: &mut Input<'_>) -> Parsed<Limit> {
     }
     let is_active = skip(input, "you_make|making");
     let is_invulnerable = starts_with(input, "an invulnerable");
-    let roll = preceded(words("a|an invulnerable?"), stat).verify_map(|stat| stat.roll().ok());
+    let roll = preceded(words("a|an? invulnerable?"), stat).verify_map(|stat| stat.roll().ok());
     let (rolls, _) = listed(roll).parse_next(input)?;
     if !is_active {
         words("is|if made").parse_next(input)?;
@@ -252,7 +265,10 @@ fn turn_comes(input: &mut Input<'_>) -> Parsed<Vec<Limit>> {
 }
 
 fn about_a_party(input: &mut Input<'_>) -> Parsed<Vec<Limit>> {
-    let mut subject = party(input)?;
+    // A mere name, as in `the Feast is over`, need not be a unit's.
+    let is_a_party =
+        |(party, said): &(Party, Input<'_>)| party.role != Role::Anyone || contains(said, NOUN);
+    let (mut subject, _) = party.with_taken().verify(is_a_party).parse_next(input)?;
     if matches!(subject.role, Role::Owner | Role::OwnUnit | Role::Subject)
         && skip(input, "is_leading|leads|is_attached_to")
     {

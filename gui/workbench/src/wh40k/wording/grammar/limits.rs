@@ -94,7 +94,7 @@ fn roll_bonus(input: &mut Input<'_>) -> Parsed<Limit> {
 /// `For each SEER model in this unit`, where the sentence goes on about that model and counts nothing.
 fn each_of(input: &mut Input<'_>) -> Parsed<Limit> {
     let each = preceded((words("for"), peek(words("each"))), party).parse_next(input)?;
-    if !starts_with(input, ",") || !contains(input, "that model|unit") {
+    if !starts_with(input, ",") || !contains(input, "that") {
         return fail(input);
     }
     Ok(Limit::Party(each))

@@ -1,7 +1,7 @@
 //! When in a game something happens, how long it lasts, and how often.
 
 use super::basics::{
-    Input, Parsed, before, contains, is_clause_end, starts_with, without_dice, words,
+    Input, Parsed, before, contains, is_clause_end, skip, starts_with, without_dice, words,
 };
 use super::described::mentions;
 use super::provisos::proviso;
@@ -16,6 +16,10 @@ use winnow::prelude::*;
 pub(super) fn limited_use(input: &mut Input<'_>) -> Parsed<Vec<Limit>> {
     peek(words("once|twice per|in|during")).parse_next(input)?;
     let said = without_dice(input, is_clause_end)?;
+    // So many uses come with each of something, which multiplies no bonus.
+    if skip(input, ", for each") {
+        without_dice(input, is_clause_end)?;
+    }
     let uses = if starts_with(said, "twice") { 2 } else { 1 };
     let mut limits = vec![Limit::LimitedUse(uses)];
     limits.extend(subject_of(said).map(|party| Limit::Provided(String::new(), Some(party))));

@@ -58,7 +58,7 @@ fn models_in_unit(input: &mut Input<'_>) -> Parsed<Party> {
     if !starts_with(input, "that_unit|this_unit") || kind.is_some() {
         words("in|from|of").parse_next(input)?;
     }
-    let mut unit = if skip(input, "either|each|one of your units") {
+    let mut unit = if skip(input, "either|each|one|both of your units") {
         Party::new(Role::OwnUnit)
     } else {
         simple_party(input)?
@@ -92,7 +92,7 @@ fn own_party(input: &mut Input<'_>) -> Parsed<Party> {
     }
     let mut party = if skip(input, "the_bearer|bearer|this_model|your_model") {
         Party::new(Role::Owner)
-    } else if skip(input, "this|your unit|units") {
+    } else if skip(input, "this|your selected? unit|units") {
         Party::new(Role::OwnUnit)
     } else if skip(input, "this") {
         keywords(input)?;
@@ -120,7 +120,9 @@ fn earlier_party(input: &mut Input<'_>) -> Parsed<Party> {
     if skip(input, "it|they|the_model") {
         return Ok(Party::new(Role::Subject));
     }
-    if skip(input, "both|each of those units") {
+    if skip(input, "both|each of those units")
+        || starts_with(input, "the unit has|is") && skip(input, "the unit")
+    {
         return Ok(Party::new(Role::OwnUnit));
     }
     if skip(input, "the unit being rolled for") || starts_with(input, "each unit struck") {
@@ -130,20 +132,26 @@ fn earlier_party(input: &mut Input<'_>) -> Parsed<Party> {
     if skip(input, "the target of that|the|those attack|attacks") {
         return Ok(Party::new(Role::Target));
     }
+    let is_attacker = starts_with(input, "the attacking");
     if skip(input, "the attacking|enemy unit|model") {
         skip(input, "'s unit");
-        return Ok(Party::new(Role::EarlierEnemy));
+        return Ok(Party::new(if is_attacker {
+            Role::Attacker
+        } else {
+            Role::EarlierEnemy
+        }));
     }
     let is_definite = starts_with(input, "the");
-    words("one_of_those|each_of_those|that|those|these|such_a|such_an|the").parse_next(input)?;
+    words("one_of_those|each_of_those|that|those|these|such_a|such_an|such|the")
+        .parse_next(input)?;
     let is_selected = skip(input, "selected|same|chosen");
     let side = side(input);
     let is_target = skip(input, "target");
     let named = opt(keywords).parse_next(input)?;
     let is_model = starts_with(input, "model|models");
     let has_noun = skip(input, NOUN);
-    let is_the_unit = has_noun && !is_model && named.is_none() && starts_with(input, "has|is");
-    let is_known = !is_definite || is_selected || is_target || is_the_unit;
+
+    let is_known = !is_definite || is_selected || is_target;
     if !has_noun && !is_target && named.is_none() || !is_known {
         return fail(input);
     }
@@ -155,9 +163,8 @@ fn earlier_party(input: &mut Input<'_>) -> Parsed<Party> {
         None if is_model && !is_its_unit && named.is_none() => Role::EarlierModel,
         None => Role::Earlier,
     };
-    // The keywords only say which of the earlier parties is meant.
     Ok(Party {
-        keywords: Vec::from_iter(named.filter(|_| role == Role::Earlier)),
+        hints: Vec::from_iter(named.filter(|_| role == Role::Earlier)),
         ..Party::new(role)
     })
 }
@@ -214,7 +221,9 @@ fn finish_new_party(
     mut named: Option<String>,
     is_other: bool,
 ) -> Parsed<Party> {
-    let is_model = starts_with(input, "model|models");
+    // A bare name that has something is that of a model.
+    let is_model = starts_with(input, "model|models")
+        || party.role == Role::Anyone && starts_with(input, "has|gains");
     if skip(input, "target|targets|quarry|prey") {
         skip(input, "unit");
         // What stands before it is the name of a mark, and no keyword.
@@ -310,7 +319,7 @@ pub(super) fn keywords(input: &mut Input<'_>) -> Parsed<String> {
     Ok(phrases.join("/"))
 }
 
-fn keyword_phrase(input: &mut Input<'_>) -> Parsed<String> {
+pub(super) fn keyword_phrase(input: &mut Input<'_>) -> Parsed<String> {
     let all = *input;
     let mut length = 0;
     loop {

@@ -20,7 +20,7 @@ use winnow::token::any;
 const MAIN_VERBS: &str = "makes|make|has|have|gain|gains|gets|can|cannot|suffers|suffer|targets|you_can|add|subtract|\
     improve|worsen|reroll|instead|as_well|until|while|if|when|and_roll|and_one|and_select|and_each|and_,|and_those|\
     and_add|and_improve|and_you|and_the|and_if|and_while|and_models|and_weapons|or_makes|with_a|is|are|to_be|ends|end|\
-    by_1|by_2|by_3|to_an_unmodified|to_have|equipped|in_a_turn|against|or_if|or_while|then_roll|then_select|and_up";
+    by_1|by_2|by_3|to_an_unmodified|to_have|equipped|in_a_turn|against|scores|or_if|or_while|then_roll|then_select|and_up";
 
 /// One of the things that may follow a party's noun, as what it adds to the party.
 pub(super) fn description(input: &mut Input<'_>) -> Parsed<Party> {

@@ -7,10 +7,11 @@ use crate::wh40k::wording::vocabulary::is_name_word;
 /// For a condition of no sort that is known.
 pub(in crate::wh40k::wording) const SOME_CONDITION: &str = "its condition is met";
 pub(in crate::wh40k::wording) const POSITIONS: &str = "the units stand where it asks";
+const MOVE: &str = "the move that it asks for is made";
 pub(super) const COST: &str = "its cost is paid";
 
 /// The words that show each sort of condition. The first that fits is taken.
-const SORTS: [(&str, &str); 18] = [
+const SORTS: [(&str, &str); 19] = [
     ("closest", "the target is the closest"),
     ("disembarked|disembarks", "the unit has just disembarked"),
     ("embarked", "it has those passengers"),
@@ -43,11 +44,12 @@ const SORTS: [(&str, &str); 18] = [
     ("objective|objectives", "the objective is as it asks"),
     ("terrain", "the terrain is as it asks"),
     ("is|are equipped", "it has that wargear"),
+    ("normal", MOVE),
     ("fall|falls|fell back", "the unit falls back"),
     ("fall-back", "the unit falls back"),
     (
         "move|moves|moved|charge|charged|advance|advances|advanced",
-        "the move that it asks for is made",
+        MOVE,
     ),
     ("attached|bodyguard", "the unit is led"),
 ];
@@ -67,7 +69,7 @@ pub(in crate::wh40k::wording) fn proviso(said: Input<'_>) -> String {
 fn term_in(said: Input<'_>) -> Option<String> {
     let is_part = |index: usize| {
         said.get(index).is_some_and(|token| {
-            let is_a_phase = token.is("command|movement|shooting|fight");
+            let is_a_phase = token.is("command|movement|shooting|fight|stratagem");
             token.is_capital() && !token.is_marked && is_name_word(token) && !is_a_phase
         })
     };

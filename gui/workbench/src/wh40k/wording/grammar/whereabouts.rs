@@ -94,8 +94,12 @@ fn near(input: &mut Input<'_>, inches: u16) -> Parsed<State> {
     let is_plain = other.states.is_empty();
     Ok(match (other.role, &other.tests()[..]) {
         (Role::Owner | Role::OwnUnit, []) => State::NearOwner(inches),
-        (Role::Subject | Role::EarlierModel | Role::Earlier, []) => State::Within(inches),
-        (Role::Enemy | Role::EarlierEnemy, []) if is_plain => State::NearEnemy(inches),
+        (Role::Subject | Role::EarlierModel | Role::Earlier, []) if other.hints.is_empty() => {
+            State::Within(inches)
+        }
+        (Role::Enemy | Role::EarlierEnemy | Role::Attacker, []) if is_plain => {
+            State::NearEnemy(inches)
+        }
         (Role::Friend, [test]) if is_plain && !starts_a_description(input) => {
             State::NearFriend(test.clone(), inches)
         }

@@ -156,8 +156,18 @@ impl Cast {
         })
     }
 
+    /// A word that is explained twice holds in either way.
     pub(super) fn define(&mut self, term: &str, party: Party) {
-        self.terms.push((term.to_lowercase(), party));
+        let mut terms = self.terms.iter_mut();
+        match terms.find(|(own, _)| own.eq_ignore_ascii_case(term)) {
+            Some((_, known)) => {
+                *known = Party {
+                    role: known.role,
+                    ..Party::any_of(vec![std::mem::take(known), party])
+                };
+            }
+            None => self.terms.push((term.to_owned(), party)),
+        }
     }
 
     pub(super) fn is_a_term(&self, words: &str) -> bool {
@@ -191,7 +201,7 @@ impl Cast {
 
     /// A name such as `the quarry` that is not explained is that of the enemy that was picked.
     fn meaning_of(&self, term: &str, role: Role) -> Option<&Party> {
-        let mut terms = self.terms.iter().rev();
+        let mut terms = self.terms.iter();
         let defined = terms.find(|(own, _)| own.eq_ignore_ascii_case(term));
         let picked = self
             .picked
@@ -221,9 +231,12 @@ impl Cast {
             | Role::Friend
             | Role::OtherFriend
             | Role::EarlierFriend => Some(Side::Own),
-            Role::Anyone | Role::Earlier | Role::Subject | Role::EarlierModel | Role::Target => {
-                None
-            }
+            Role::Anyone
+            | Role::Attacker
+            | Role::Earlier
+            | Role::Subject
+            | Role::EarlierModel
+            | Role::Target => None,
         }
     }
 
@@ -304,7 +317,7 @@ impl Cast {
             return self.find(&enemy, position);
         }
         let party = &self.spelled_out(party);
-        let mut more = party.clone();
+        let more = party.clone();
         let earlier = match party.role {
             Role::Owner => Some(OWNER),
             Role::OwnUnit => Some(self.own_unit(party)),
@@ -313,16 +326,17 @@ impl Cast {
                 Some((index, true)) => Some(index),
                 _ => self.pronoun(position),
             },
-            Role::Earlier => self.that_unit(&std::mem::take(&mut more.keywords), position),
+            Role::Earlier => self.that_unit(&party.hints, position),
             Role::EarlierFriend => self.last_on(Side::Own),
             Role::Target => self.target.or(self.last_on(Side::Enemy)).or(Some(OPPONENT)),
-            Role::EarlierEnemy => self.last_on(Side::Enemy).or(Some(OPPONENT)),
+            Role::Attacker if let Some(own) = self.own_attacker() => Some(own),
+            Role::EarlierEnemy | Role::Attacker => self.last_on(Side::Enemy).or(Some(OPPONENT)),
             Role::Anyone if !matches!(position, Position::Facing(_)) => self.marked_unit(party),
             Role::Anyone | Role::Friend | Role::OtherFriend | Role::Enemy => None,
         };
         // `The selected VEHICLE` is a friend that another rule has picked, and need not be the owner.
         if party.role == Role::Earlier
-            && earlier.is_some_and(|index| self.is_other_than(index, &party.keywords))
+            && earlier.is_some_and(|index| self.is_other_than(index, &party.hints))
         {
             let friend = Party {
                 role: Role::Friend,
@@ -358,6 +372,7 @@ impl Cast {
             role,
             ..party.clone()
         };
+        added.keywords.append(&mut added.hints);
         let is_a_guess = party.role == Role::Anyone
             && role == Role::Friend
             && party.keywords.is_empty()
@@ -373,6 +388,12 @@ impl Cast {
             index: self.parties.len() - 1,
             more: Party::default(),
         }
+    }
+
+    /// The friend that makes the attacks that were last spoken of, if a friend does.
+    fn own_attacker(&self) -> Option<usize> {
+        let maker = self.last_trigger.as_ref()?.by.as_ref()?.index;
+        (self.side(maker) == Some(Side::Own)).then_some(maker)
     }
 
     fn pronoun(&self, position: Position) -> Option<usize> {

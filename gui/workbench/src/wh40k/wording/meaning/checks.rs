@@ -78,7 +78,10 @@ impl Check {
             Self::When(Condition::Ranged) => Self::When(Condition::Melee),
             Self::When(Condition::Stronger) => Self::When(Condition::NotStronger),
             Self::When(Condition::NotStronger) => Self::When(Condition::Stronger),
-            Self::When(Condition::Psychic) => Self::Weapons("non-[Psychic]".to_owned()),
+            Self::When(Condition::Weaker) => Self::When(Condition::NotWeaker),
+            Self::When(Condition::NotWeaker) => Self::When(Condition::Weaker),
+            Self::When(Condition::Psychic) => Self::When(Condition::NotPsychic),
+            Self::When(Condition::NotPsychic) => Self::When(Condition::Psychic),
             // Each gun answers that for itself.
             Self::When(Condition::HalfRange) => return None,
             &Self::When(when) if Conditions::SITUATIONS.has(when) => Self::Fact(Fact::Not(when)),
@@ -132,6 +135,16 @@ pub(super) fn simplified(mut clause: ClauseSpec) -> Option<ClauseSpec> {
     if contradict(&checks, &checks) || is_melee && clause.needs.iter().any(is_far) {
         return None;
     }
+    let all = clause.needs.clone();
+    let is_implied = |fact: &Fact| {
+        all.iter().any(|other| match (*fact, *other) {
+            (Fact::Within(own), Fact::Within(less)) => less < own,
+            (Fact::ModelsAtLeast(own), Fact::ModelsAtLeast(more))
+            | (Fact::EnemyModelsAtLeast(own), Fact::EnemyModelsAtLeast(more)) => more > own,
+            _ => false,
+        })
+    };
+    clause.needs.retain(|fact| !is_implied(fact));
     if is_melee {
         let is_of_guns =
             |fact: &Fact| matches!(fact, Fact::Within(_) | Fact::Not(Condition::Unseen));

@@ -49,6 +49,15 @@ pub(super) fn adds_up(clause: &ClauseSpec) -> bool {
         .is_some_and(|step| !matches!(step, Adjust::Set(_)))
 }
 
+/// Whether a clause gives only an effect that another gives already, and that counts once anyway.
+fn is_repeat(earlier: &ClauseSpec, clause: &ClauseSpec) -> bool {
+    !adds_up(clause)
+        && clause
+            .effects
+            .first()
+            .is_some_and(|effect| earlier.effects.contains(effect))
+}
+
 /// The change that adds this much to the same stat or roll.
 fn with_bonus(change: Change, more: i8) -> Change {
     match change {
@@ -171,6 +180,7 @@ impl Drafts {
                 .iter_mut()
                 .find(|like| is_plain(&clause) && like.limits() == clause.limits());
             match like {
+                Some(like) if is_repeat(like, &clause) => {}
                 Some(like) => {
                     like.effects.extend(clause.effects);
                     like.defences.extend(clause.defences);
@@ -202,9 +212,17 @@ fn improve(old: &mut Draft, new: &mut Draft, pieces: &mut Vec<Draft>) -> Result<
         return Err(Doubt::Instead);
     };
     let (before, after) = (&old.clause, &mut new.clause);
-    known_checks(before)
-        .iter()
-        .for_each(|check| check.add_to(after));
+    if new_step == old_step {
+        // The same step, in more cases.
+        let [further] = &without(after, before).ok_or(Doubt::Instead)?[..] else {
+            return Err(Doubt::Instead);
+        };
+        after.clone_from(further);
+        return Ok(());
+    }
+    for check in known_checks(before) {
+        check.add_to(after);
+    }
     after.switch |= before.switch;
     set_bonus(after, new_step.checked_sub(old_step).ok_or(Doubt::Instead)?);
     Ok(())

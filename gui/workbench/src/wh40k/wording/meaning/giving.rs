@@ -79,7 +79,18 @@ pub(super) fn clauses(
         }
         match (gift, is_defence) {
             (Gift::Change(change), _) => {
-                let effect = EffectSpec::new(as_meant(change, volley, scope)?);
+                let mut effect = EffectSpec::new(as_meant(change, volley, scope)?);
+                if scope.has(|frame| {
+                    matches!(
+                        frame,
+                        Frame::Rolling {
+                            is_invulnerable: true,
+                            ..
+                        }
+                    )
+                }) {
+                    effect = effect.only(Condition::Invulnerable);
+                }
                 add_effect(effect, is_defence, is_own, &mut clause)?;
             }
             (Gift::NoInvulnerable, true) if scope.failed_save().is_some() => {
@@ -141,18 +152,24 @@ fn on_critical(
     mut clause: ClauseSpec,
     scope: &Scope,
 ) -> Result<ClauseSpec, Doubt> {
-    match gift {
-        Gift::Change(change) if change.gives(Ability::Precision) && !is_defence => {
-            clause.critical_precision = true;
-        }
-        &Gift::Change(ChangeSpec::Plain(Change::Ap(more)))
-            if !is_defence && scope.has(|frame| *frame == Frame::Critical { is_wound: true }) =>
-        {
-            clause.effects = vec![EffectSpec::new(Change::CriticalWoundAp(more))];
-            clause.to_kernel(None).map_err(|_| Doubt::NoSuchEffect)?;
-        }
-        _ => return Err(Doubt::NoSuchEffect),
+    let (Gift::Change(change), false) = (gift, is_defence) else {
+        return Err(Doubt::NoSuchEffect);
+    };
+    let is_precision = change.gives(Ability::Precision);
+    if !scope.has(|frame| *frame == Frame::Critical { is_wound: true }) {
+        clause.critical_precision = true;
+        return is_precision.then_some(clause).ok_or(Doubt::NoSuchEffect);
     }
+    let change = match change.plain() {
+        None if is_precision => Change::CriticalWoundPrecision,
+        Some(Change::Ap(more)) => Change::CriticalWoundAp(more),
+        Some(Change::SetAp(ap)) => Change::CriticalWoundSetAp(ap),
+        Some(Change::Damage(Adjust::Add(more @ 1..))) => Change::CriticalWoundDamage(more),
+        Some(mortals @ Change::CriticalWoundMortals(_)) => mortals,
+        _ => return Err(Doubt::NoSuchEffect),
+    };
+    clause.effects = vec![EffectSpec::new(change)];
+    clause.to_kernel(None).map_err(|_| Doubt::NoSuchEffect)?;
     Ok(clause)
 }
 
@@ -178,16 +195,7 @@ fn as_meant(stated: &ChangeSpec, volley: &Volley, scope: &Scope) -> Result<Chang
             false => Err(Doubt::NoSuchEffect),
         };
     }
-    let is_invulnerable_only = scope.has(|frame| {
-        matches!(
-            frame,
-            Frame::Rolling {
-                is_invulnerable: true,
-                ..
-            }
-        )
-    });
-    if scope.failed_save().is_some() || is_invulnerable_only {
+    if scope.failed_save().is_some() {
         return Err(Doubt::NoSuchEffect);
     }
     // A limited use with no duration changes one attack, and not all of them.

@@ -5,7 +5,7 @@ use super::cast::{Cast, LED_UNIT, OPPONENT, OWN_UNIT, Reference, Volley};
 use super::checks::{Check, simplified};
 use super::scope::{Frame, Scope};
 use super::states::{End, MOST_WAYS, both};
-use crate::wh40k::units::ClauseSpec;
+use crate::wh40k::units::{ClauseSpec, Timing};
 use crate::wh40k::wording::grammar::SOME_CONDITION;
 use crate::wh40k::wording::syntax::{Party, Role, State};
 use wargauge_kernel::attack::Condition;
@@ -55,6 +55,15 @@ pub(super) fn limited(
         }
     }
 
+    // What an army's rule does to the attacker, with no more said of it, guards the unit that is attacked.
+    if index.is_none()
+        && ends.is_defence
+        && enemy.states.is_empty()
+        && cast.is_shared
+        && cast.is_own(OWN_UNIT)
+    {
+        recipient.narrow(&cast.parties[OWN_UNIT]);
+    }
     let is_friend = !index.is_some_and(|index| cast.is_own(index));
     let owners = cast.parties[OWN_UNIT].tests().join(" & ");
     let own_end = End {
@@ -88,6 +97,13 @@ pub(super) fn limited(
         let is_for_others = clause.switch || !enemy.states.is_empty() || is_in_aura(&recipient);
         clause.who = who(recipient.role, is_for_others, cast.is_shared);
         clause.switch |= recipient.role == Role::OtherFriend && cast.is_shared;
+        // The unit that holds an army's rule is not the one whose attacks made the mark.
+        let follows_attacks =
+            |timing: &mut Timing| matches!(timing, Timing::AfterShooting | Timing::AfterFighting);
+        let is_anothers = cast.is_shared && is_friend && !ends.is_defence;
+        if is_anothers && clause.timing.take_if(follows_attacks).is_some() {
+            Check::Provided("another unit has attacked first".to_owned()).add_to(&mut clause);
+        }
         simplified(clause)
     };
     Ok(ways.into_iter().filter_map(clause_of).collect())

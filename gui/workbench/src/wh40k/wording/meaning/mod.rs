@@ -321,7 +321,7 @@ fn hand_to_others(clauses: &mut [ClauseSpec], target: &[String]) -> bool {
     let mut has_any = false;
     for clause in clauses.iter_mut().filter(|clause| !is_for_target(clause)) {
         if clause.near.is_empty() {
-            Check::Provided(format!("it is used on a {} unit", target[0])).add_to(clause);
+            Check::Provided(format!("its target is {}", target[0])).add_to(clause);
         }
         has_any = true;
     }

@@ -37,13 +37,21 @@ pub(super) fn rows(harm: &Harm<'_>, scope: &Scope, cast: &Cast) -> Result<Rows, 
     let is_per_attack = scope.has(|frame| {
         matches!(
             frame,
-            Frame::Trigger(_) | Frame::Critical { .. } | Frame::FailedSave(_) | Frame::ForEach(_)
+            Frame::Trigger(_) | Frame::Critical { .. } | Frame::FailedSave(_)
         )
     });
     if is_per_attack || roll.is_some() != scope.faces().is_some() {
         return Err(Doubt::NoSuchEffect);
     }
     let (dice, times, _) = roll.unwrap_or(("1", &Times::Once, 0));
+    let for_each = scope.latest(|frame| match frame {
+        Frame::ForEach(times) => Some(times),
+        _ => None,
+    });
+    let times = match (times, for_each) {
+        (times, None) | (Times::Once, Some(times)) => times,
+        _ => return Err(Doubt::NoSuchEffect),
+    };
     let (lowest, highest) = scope.faces().unwrap_or((1, 6));
     let mut clauses = Vec::new();
     for (bonus, mut clause) in cases(harm.victim, scope, cast)? {

@@ -3,6 +3,7 @@
 use super::Reader;
 use super::scope::Frame;
 use crate::wh40k::wording::layout::{Place, Sentence};
+use crate::wh40k::wording::syntax::Role;
 use crate::wh40k::wording::tokens::{Token, has};
 
 /// What the sentences under a heading are.
@@ -89,7 +90,15 @@ impl Reader {
         if !self.cast.is_shared || self.cast.is_delegated {
             return;
         }
-        let named = self.cast.last_named_friend();
+        let chooser = self.options.offer.as_ref().and_then(|offer| {
+            offer.latest(|frame| match frame {
+                Frame::About(about) if self.cast.parties[about.index].role == Role::Friend => {
+                    Some(about.index)
+                }
+                _ => None,
+            })
+        });
+        let named = chooser.or(self.cast.last_named_friend());
         let mut holder = named
             .map(|index| self.cast.parties[index].clone())
             .unwrap_or_default();

@@ -1,6 +1,6 @@
 //! Follows the parts of one sentence, and drafts the clauses that it gives.
 
-use super::cast::{Cast, Holder, Position, Reference, Side, Volley};
+use super::cast::{Cast, Holder, LED_UNIT, Position, Reference, Side, Volley};
 use super::checks::kept_apart;
 use super::drafts::adds_up;
 use super::giving::{self, is_for_models};
@@ -13,7 +13,7 @@ use crate::wh40k::units::{ChangeSpec, ClauseSpec};
 use crate::wh40k::wording::syntax::{
     Gift, Giving, Item, Limit, Part, Party, Role, Statement, Subject,
 };
-use wargauge_kernel::attack::{Change, Reroll};
+use wargauge_kernel::attack::{Change, Reroll, Roll};
 
 impl Reader {
     pub(super) fn follow(&mut self, parts: &[Part], mut has_given: bool) -> Result<(), Doubt> {
@@ -81,7 +81,10 @@ impl Reader {
                 wounds,
                 most,
             } => {
-                let victim = &self.cast.find(party, Position::Condition);
+                let victim = &match party.role {
+                    Role::OwnUnit => giving::own_unit(),
+                    _ => self.cast.find(party, Position::Condition),
+                };
                 let scope = self.with(trailing);
                 let most = *most;
                 self.suffer(
@@ -120,7 +123,23 @@ impl Reader {
             _ if self.cast.assumed.contains(&harm.victim.index) => return Err(Doubt::WhoGains),
             // What a rule does to its own side is no part of any attack. If it is certain, it is a cost.
             Some(Side::Own) if scope.faces().is_some() => {}
-            Some(Side::Own) => self.scope.provide(""),
+            Some(Side::Own) => {
+                // What follows hangs on taking that risk, and not on how it turned out.
+                self.scope
+                    .frames
+                    .pop_if(|frame| matches!(frame, Frame::Provided(_)));
+                self.scope.provide("");
+            }
+            Some(Side::Enemy)
+                if scope.has(|frame| *frame == Frame::Critical { is_wound: true }) =>
+            {
+                let wounds = harm.wounds.parse().map_err(|_| Doubt::NoSuchEffect)?;
+                let item = Item::change(Change::CriticalWoundMortals(wounds));
+                for mut clause in self.clauses(&item, &[], scope)? {
+                    clause.option = self.options.current();
+                    self.drafts.add(clause);
+                }
+            }
             Some(Side::Enemy) => {
                 let mut rows = mortals::rows(harm, scope, &self.cast)?;
                 for clause in rows
@@ -141,14 +160,20 @@ impl Reader {
     fn delegate(&mut self, party: &Party) -> Result<(), Doubt> {
         let to = self.cast.find(party, Position::Subject);
         self.cast.side(to.index).ok_or(Doubt::WhoGains)?;
-        let whole = self.cast.whole(&to);
-        if whole.role != Role::Owner {
-            self.cast.delegate(&whole);
-        }
+        let mut whole = self.cast.whole(&to);
         self.section = self.scope.clone();
-        // A party that was brought up for this is now the owner, and no third.
-        let is_about_it = |frame: &Frame| matches!(frame, Frame::About(about) if about.index == to.index && about.more == whole);
-        self.section.frames.retain(|frame| !is_about_it(frame));
+        if whole.role == Role::Owner {
+            return Ok(());
+        }
+        // What was said of the party is now said of the owner.
+        self.section.frames.retain(|frame| match frame {
+            Frame::About(about) if about.index == to.index && about.index != LED_UNIT => {
+                whole.narrow(&about.more);
+                false
+            }
+            _ => true,
+        });
+        self.cast.delegate(&whole);
         Ok(())
     }
 
@@ -161,6 +186,18 @@ impl Reader {
     }
 
     fn give(&mut self, giving: &Giving, trailing: &[Limit], later: &[Part]) -> Result<(), Doubt> {
+        // An attack that sets off a second one is only its occasion.
+        if giving
+            .items
+            .iter()
+            .any(|item| matches!(item.gift, Gift::Again(_)))
+        {
+            for frame in &mut self.scope.frames {
+                if matches!(frame, Frame::Trigger(_)) {
+                    *frame = Frame::Provided("it has been attacked".to_owned());
+                }
+            }
+        }
         let has_trigger = self.scope.trigger().is_some()
             || self.scope.failed_save().is_some()
             || trailing
@@ -175,8 +212,14 @@ impl Reader {
             .map(|subject| self.cast.holder(subject, maker))
             .collect();
         let scope = self.with(trailing);
-        if let Some((_, Some(roller))) = scope.rolling().filter(|_| !has_trigger) {
-            self.holders = vec![roller.clone()];
+        if let Some((rolls, Some(roller))) = scope.rolling().filter(|_| !has_trigger) {
+            self.holders = vec![match (rolls, roller) {
+                ([Roll::Save], Holder::Party(saver)) => Holder::Attacks(Volley {
+                    at: Some(saver.clone()),
+                    ..Volley::default()
+                }),
+                _ => roller.clone(),
+            }];
         }
         if !has_trigger {
             holders = self.with_antecedents(holders);

@@ -95,6 +95,12 @@ impl Reader {
             }
             [first, ..] => first.clone(),
         };
+        // These must be so even where the stratagem helps another unit.
+        for state in &target.states {
+            if let State::Other(proviso) = state {
+                self.section.provide(proviso);
+            }
+        }
         self.only = target.tests();
         self.cast.delegate(&target);
         self.cast.subject = Some(OWN_UNIT);
