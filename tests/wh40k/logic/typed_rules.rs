@@ -63,7 +63,10 @@ fn losses_do_not_stand_for_a_rules_other_conditions() {
         "While this unit is below its Starting Strength and this unit has made a Charge move this turn, this \
          unit's attacks have +1 to hit rolls.",
     );
-    assert_eq!(rule["clauses"][0]["losses"], "below-starting-strength");
+    assert_eq!(
+        rule["clauses"][0]["needs"],
+        json!(["below-starting-strength"])
+    );
     assert_eq!(wounds(&rule, 1, 0), 9.0);
 }
 
@@ -164,7 +167,7 @@ fn a_damaged_profile_follows_its_name_whatever_its_text_calls_the_wounds() {
         text,
         Source::Ability
     ));
-    assert_eq!(rule["clauses"][0]["losses"], json!({ "wounds-at-most": 7 }));
+    assert_eq!(rule["clauses"][0]["needs"], json!(["wounds-at-most 7"]));
     assert_eq!(rule["clauses"][0]["switch"], json!(null));
 }
 
