@@ -21,7 +21,7 @@ fn a_file_gives_its_datasheets_and_detachments() {
     let named = |name: &str| units.iter().find(|unit| unit["name"] == name).unwrap();
     let squad = named("Wick Squad");
     assert_eq!(squad["sizes"][1], json!({ "models": 12, "points": 110 }));
-    assert_eq!(names(&squad["models"]), ["Wick Boss", "Wicks"]);
+    assert_eq!(names(&squad["models"]), ["Wicks", "Wick Boss"]);
     assert_eq!(squad["models"][1]["invulnerable"], 6);
     assert_eq!(
         (names(&squad["weapons"]), &squad["weapons"][0]["count"]),

@@ -31,7 +31,7 @@ fn every_legal_loadout_is_rated_and_the_dominated_are_folded() {
     // With no maul, one or two, the other 6, 5 or 4 models have any number of twigs.
     let all = result["loadouts"].as_array().unwrap();
     assert_eq!((all.len(), &result["complete"]), (7 + 6 + 5, &json!(true)));
-    assert_eq!(all[0]["wargear"], json!(["4 × Pole", "2 × Maul"]));
+    assert_eq!(all[0]["wargear"], json!(["2 × Maul", "4 × Pole"]));
     assert!(all[1..].iter().all(|loadout| loadout["dominated"] == true));
     let swaps = run("swaps");
     assert_eq!(swaps["swaps"][0]["loadout"], "6 models: 2 × Maul, 4 × Pole");
