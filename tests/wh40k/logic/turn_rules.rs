@@ -501,3 +501,25 @@ fn a_turn_and_a_match_up_say_what_attack_says_is_left_out() {
         );
     }
 }
+
+#[test]
+fn a_stratagem_that_would_make_the_turn_too_large_is_left_out() {
+    // With Precision, the target would have 61 × 21 states.
+    let snipe = stratagem(
+        "Snipe",
+        json!({ "effects": change("ability", "Precision") }),
+    );
+    let mut mob = with(
+        target("Mob", 100, 60, 1),
+        json!({ "leaders": [target("Boss", 50, 1, 20)] }),
+    );
+    mob["models"][0]["save"] = json!(2);
+    let report = Played::new(
+        &[unit("A", &[gun(6, 1)], &[snipe])],
+        &[mob],
+        json!({ "command_points": 1 }),
+    )
+    .report();
+    assert_near(at(&report.json, "/targets/0/wounds_lost"), 0.5);
+    assert!(report.warnings[0].contains("and not Snipe"));
+}

@@ -5,7 +5,7 @@ use super::forces::Forces;
 use super::later_marks::LaterMark;
 use super::scenario::is_called;
 use super::splitting::GunGroups;
-use super::{once_only, stages};
+use super::{once_only, stages, tabulation};
 use crate::base::{Outcome, Problem, names};
 use crate::question::Work;
 use crate::wh40k::attack::{SwitchOption, stratagem_sets};
@@ -202,6 +202,11 @@ impl<'a> Candidates<'a> {
         })
     }
 
+    /// Those at one target.
+    pub(super) fn at(&self, target: usize) -> Vec<&Candidate<'a>> {
+        self.all.iter().filter(|own| own.target == target).collect()
+    }
+
     /// Adds each candidate again as it is on the mark, unless the mark has been placed.
     pub(super) fn add_marked(&mut self, forces: &Forces<'a>, work: &Work) -> Outcome<()> {
         if !forces.scenario.marked.is_empty() {
@@ -235,7 +240,7 @@ impl<'a> Candidates<'a> {
         Ok(())
     }
 
-    /// Adds each candidate again with each of the stratagems that gain most for their cost.
+    /// Adds each candidate again with each of the stratagems that gain most for their cost, as far as there is time.
     pub(super) fn add_stratagems(&mut self, forces: &Forces<'a>, work: &Work) -> Outcome<()> {
         if forces.scenario.command_points == 0 {
             return Ok(());
@@ -259,18 +264,7 @@ impl<'a> Candidates<'a> {
             .iter()
             .unique_by(|usage| usage.stratagem())
             .collect_vec();
-        let untried = tried.split_off(tried.len().min(MOST_STRATAGEMS));
-        if !untried.is_empty() {
-            let untried = untried
-                .iter()
-                .map(|usage| usage.stratagem().0)
-                .unique()
-                .collect_vec();
-            self.warnings.push(format!(
-                "Only the {MOST_STRATAGEMS} stratagems that gain most were tried, and not {}.",
-                names::listed(&untried)
-            ));
-        }
+        let mut untried = tried.split_off(tried.len().min(MOST_STRATAGEMS));
         self.costs = tried
             .iter()
             .map(|usage| usage.option.rule.cost.unwrap_or(0))
@@ -292,7 +286,27 @@ impl<'a> Candidates<'a> {
                 })
             };
             numbered.map(using).collect()
-        })
+        })?;
+        // Each adds about as many tables as the turn had without any.
+        while let Some(&last) = tried.last()
+            && !tabulation::can_be_made(forces, self, work)?
+        {
+            tried.pop();
+            untried.insert(0, last);
+            self.costs.pop();
+            self.all.retain(|own| {
+                own.stratagem
+                    .is_none_or(|(index, _)| usize::from(index) < tried.len())
+            });
+        }
+        if !untried.is_empty() {
+            let untried = untried.iter().map(|usage| usage.stratagem().0).unique();
+            self.warnings.push(format!(
+                "There is time to try only the stratagems that gain most, and not {}.",
+                names::listed(&untried.collect_vec())
+            ));
+        }
+        Ok(())
     }
 }
 

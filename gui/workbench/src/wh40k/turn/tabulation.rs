@@ -58,12 +58,11 @@ impl Tabulation {
     ) -> Outcome<Self> {
         let indices = (0..forces.targets.len()).collect_vec();
         let followed = work.map(&indices, |&index| {
-            let at_it = (candidates.all.iter()).filter(|candidate| candidate.target == index);
-            Followed::new(forces, index, &at_it.collect_vec())
+            Followed::new(forces, index, &candidates.at(index))
                 .map_err(|problem| problem.inside(&forces.targets[index].name))
         })?;
         let tracks = followed.iter().map(|own| own.track).collect_vec();
-        reserve(candidates, &tracks, work)?;
+        Budget::of_a_view().reserve(cost(candidates, &tracks, work)?, ADVICE)?;
 
         let outfitted = (followed.iter().map(|own| own.outfitted(forces))).collect_vec();
         let units = (indices.iter())
@@ -99,17 +98,41 @@ impl Tabulation {
     }
 }
 
-fn reserve(candidates: &Candidates<'_>, tracks: &[Track], work: &Work) -> Outcome<()> {
+/// Whether a view has the time and the memory for the tables of some candidates.
+pub(super) fn can_be_made(
+    forces: &Forces<'_>,
+    candidates: &Candidates<'_>,
+    work: &Work,
+) -> Outcome<bool> {
+    let indices = (0..forces.targets.len()).collect_vec();
+    let tracks = work.map(&indices, |&index| {
+        track_of(forces, index, &candidates.at(index))
+    })?;
+    let are_short = tracks.iter().all(|track| track.states() <= MOST_STATES);
+    Ok(are_short && Budget::of_a_view().solves_left(cost(candidates, &tracks, work)?) > 0)
+}
+
+/// The track that has every state in which some attacks can leave a target.
+fn track_of(forces: &Forces<'_>, index: usize, attacks: &[&Candidate<'_>]) -> Outcome<Track> {
+    let mut track = match attacks.first() {
+        Some(first) => first.engagement.volley(&[]).track()?,
+        None => Volley::new(&[], forces.checked_targets[index].unit()).track()?,
+    };
+    for attack in attacks {
+        track = track.and(attack.with_volley(|volley| Ok(volley.track()?))?)?;
+    }
+    Ok(track)
+}
+
+fn cost(candidates: &Candidates<'_>, tracks: &[Track], work: &Work) -> Outcome<u64> {
     let costs = work.map(&candidates.all, |candidate| {
         candidate.with_volley(|volley| Ok(volley.steps_to_tabulate(tracks[candidate.target])?))
     })?;
     let lengths = (candidates.all.iter()).map(|candidate| tracks[candidate.target].table_length());
-    let cost = if lengths.sum::<usize>() > MOST_ENTRIES {
-        u64::MAX
-    } else {
-        costs.into_iter().fold(0, u64::saturating_add)
-    };
-    Budget::of_a_view().reserve(cost, ADVICE)
+    if lengths.sum::<usize>() > MOST_ENTRIES {
+        return Ok(u64::MAX);
+    }
+    Ok(costs.into_iter().fold(0, u64::saturating_add))
 }
 
 /// A line for each defence that is whole again in melee, which a track cannot follow.
@@ -159,13 +182,7 @@ struct Table {
 impl<'f> Followed<'f> {
     fn new(forces: &'f Forces<'_>, index: usize, attacks: &[&Candidate<'_>]) -> Outcome<Self> {
         let target = &forces.checked_targets[index];
-        let mut track = match attacks.first() {
-            Some(first) => first.engagement.volley(&[]).track()?,
-            None => Volley::new(&[], target.unit()).track()?,
-        };
-        for attack in attacks {
-            track = track.and(attack.with_volley(|volley| Ok(volley.track()?))?)?;
-        }
+        let track = track_of(forces, index, attacks)?;
         if track.states() > MOST_STATES {
             return Err(Problem::new(
                 "has too many wounds to plan for; the limit is 999, or fewer with a once-only defence or if Precision can reach its characters",
