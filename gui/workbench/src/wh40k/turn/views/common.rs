@@ -27,14 +27,6 @@ pub(super) fn method_key(tables: &Tables<'_, '_>, is_complete: bool) -> &'static
     }
 }
 
-/// What a step needs that the turn does not know, as the end of a sentence.
-pub(super) fn provided(step: &Step) -> String {
-    if step.needs.is_empty() {
-        return String::new();
-    }
-    format!(", if {}", names::listed(&step.needs))
-}
-
 /// A step's unit, with its phase if the turn has two.
 pub(super) fn attacker_title(forces: &Forces<'_>, candidate: &Candidate<'_>) -> String {
     let title = &forces.attackers[candidate.attacker].title;
@@ -61,7 +53,7 @@ pub(super) fn note_of_the_mark<'s>(
     Vec::from_iter(is_marked.then(|| format!("It has {} on it.", forces.scenario.mark)))
 }
 
-/// A note for each of these steps whose stratagem or mark needs what the turn does not know.
+/// What the stratagems and the mark of some steps need that the turn does not know, each said once.
 pub(super) fn notes_of_needs<'s>(
     forces: &Forces<'_>,
     steps: impl IntoIterator<Item = &'s Step>,
@@ -71,10 +63,9 @@ pub(super) fn notes_of_needs<'s>(
         let mark = step.marked.then_some(&forces.scenario.mark);
         let rules = step.stratagem.iter().chain(mark).collect_vec();
         format!(
-            "{} gains from {}{}.",
-            step.attacker,
+            "For {}, the odds take it that {}.",
             names::listed(&rules),
-            provided(step)
+            names::listed(&step.needs)
         )
     });
     notes.unique().collect()

@@ -1,8 +1,6 @@
 //! A plan in words, as a chart and as tables.
 
-use super::common::{
-    attacker_title, bars, extras, method, method_key, notes_of_needs, provided, wipe_axis,
-};
+use super::common::{attacker_title, bars, extras, method, method_key, notes_of_needs, wipe_axis};
 use crate::base::names;
 use crate::report::{self, Cell, Report, Table, format};
 use crate::wh40k::turn::forces::Forces;
@@ -174,6 +172,14 @@ impl PlanResult {
             )
         })
     }
+}
+
+/// What a step needs that the turn does not know, as the end of a sentence.
+fn provided(step: &Step) -> String {
+    if step.needs.is_empty() {
+        return String::new();
+    }
+    format!(", if {}", names::listed(&step.needs))
 }
 
 /// How many columns the table of steps has.
