@@ -414,3 +414,38 @@ fn rarer_effects_are_read() {
         ],
     );
 }
+
+#[test]
+fn the_player_says_how_often_where_no_scenario_can_count() {
+    assert_clauses(
+        Source::Ability,
+        Switch,
+        &[(
+            "Add 2 to the Strength characteristic of this model's ladle for each candle that it has lit (to a maximum of +4).",
+            &[
+                "strength:+4, who=model, weapons=ladle, option=x2, switch, provided=it counts 2",
+                "strength:+2, who=model, weapons=ladle, option=x1, switch, provided=it counts 1",
+            ],
+        )],
+    );
+    assert_clauses(
+        Source::Ability,
+        Unread,
+        &[(
+            "Each time an attack made by this model scores a wound, the target suffers 2 mortal wounds.",
+            &[],
+        )],
+    );
+}
+
+#[test]
+fn keywords_of_a_condition_are_not_taken_for_a_way_to_name_the_unit() {
+    assert_clauses(
+        Source::Detachment,
+        Applied,
+        &[(
+            "FRIENDS, if your unit has the PIPER keyword, add 1 to the Hit roll.",
+            &["hit:+1, models=WARDENS, unit=PIPER"],
+        )],
+    );
+}

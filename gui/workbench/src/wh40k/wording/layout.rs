@@ -1,6 +1,6 @@
 //! Cuts a rule into sentences, and says where each stands: under a heading, or in a list.
 
-use super::tokens::{BULLET, LINE_END, Token, written};
+use super::tokens::{BULLET, LINE_END, Token, has, written};
 use super::vocabulary::{has_dice_words, is_bookkeeping, is_name_word};
 use wargauge_kernel::attack::Effect;
 
@@ -42,8 +42,8 @@ struct Cutter<'t> {
     heading: Option<String>,
     /// The start of a sentence that each item of the list completes.
     lead_in: Tokens<'t>,
-    /// Whether that start has been given as a sentence of its own, for an item that needs none.
-    is_lead_in_said: bool,
+    /// Where that start stands, until it is given as a sentence of its own for an item that needs none.
+    lead_in_place: Option<Place>,
 }
 
 pub(super) fn sentences<'t>(tokens: &[Token<'t>]) -> Vec<Sentence<'t>> {
@@ -104,11 +104,12 @@ impl<'t> Cutter<'t> {
         }
         if let [start @ .., last, colon] = tokens
             && colon.is(":")
+            && !has(start, "following")
             && (last.is("have|has|can|reroll|attacks|gain|gains|'s")
                 || last.is("to") && start.last().is_some_and(|word| word.is("modifiers")))
         {
             self.lead_in = [start, &[*last]].concat();
-            self.is_lead_in_said = false;
+            self.lead_in_place = Some(*place);
             return;
         }
         let mut completes = matches!(place, Place::Item | Place::Alternative) && !has_heading;
@@ -142,11 +143,11 @@ impl<'t> Cutter<'t> {
     }
 
     fn say_lead_in(&mut self) {
-        if !std::mem::replace(&mut self.is_lead_in_said, true) {
+        if let Some(place) = self.lead_in_place.take() {
             self.sentences.push(Sentence {
                 tokens: [&self.lead_in[..], &[COLON]].concat(),
                 heading: self.heading.take(),
-                place: Place::Within,
+                place,
             });
         }
     }

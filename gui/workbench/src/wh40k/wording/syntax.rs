@@ -288,6 +288,8 @@ pub(super) enum Gift {
     NoCover,
     /// The weapon ability that was chosen earlier.
     Chosen,
+    /// All that the last choice was between.
+    AllOffered,
     NoInvulnerable,
     NoSaveReroll,
     /// The roll that is being made is made again.
@@ -339,6 +341,8 @@ pub(super) struct Giving {
     pub(super) is_choice: bool,
     /// Whether its subject comes first, as in `… has …`.
     pub(super) is_had: bool,
+    /// Limits that its own words set, as a bonus of `D3` is one for each pip.
+    pub(super) limits: Vec<Limit>,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -174,6 +174,7 @@ fn one_spelling(word: &str) -> &str {
         "choose" | "pick" => "select",
         "it's" => "its",
         "lf" => "if",
+        "wearer" => "bearer",
         // It is a letter off `ability`, and no slip.
         "agility" => word,
         other => mended(other),

@@ -210,6 +210,9 @@ pub(super) fn is_bookkeeping(tokens: &[Token<'_>]) -> bool {
     (has_pair("deadly", "demise") || is_about_infliction) && only_mortals
         || has_pair("these", "mortal") && has_pair("are", "psychic") && is_one_clause
         || has_pair("fast", "dice")
+        || has_pair("models", "with")
+            && has_pair("wounds", "characteristic")
+            && tokens[0].word.parse::<u8>().is_ok()
         || has_pair("number", "of") && has_pair("wounds", "it") && only_mortals
         || has_pair("regains", "up")
             && has_pair("mortal", "wounds")

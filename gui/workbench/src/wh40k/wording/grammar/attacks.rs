@@ -81,7 +81,7 @@ pub(super) fn proper_weapons(input: &mut Input<'_>) -> Parsed<Attacks> {
     let is_proper = |name: &String| name.starts_with(char::is_uppercase);
     let (names, _) =
         listed(preceded(words("the?"), weapon_name.verify(is_proper))).parse_next(input)?;
-    alt((clause_end, peek(words("by|and")))).parse_next(input)?;
+    alt((clause_end, peek(words("by|and|has|gains")))).parse_next(input)?;
     Ok(Attacks {
         by: Some(Party::new(Role::Owner)),
         weapons: vec![names.join("/")],

@@ -6,7 +6,9 @@ use super::basics::{
 };
 use super::described::party;
 use super::parties::bare_party;
-use crate::wh40k::wording::syntax::{Attacks, Gift, Giving, Item, Party, Role, Subject};
+use crate::wh40k::wording::syntax::{
+    Attacks, Counted, Gift, Giving, Item, Limit, Party, Role, Subject,
+};
 use crate::wh40k::wording::tokens::Token;
 use wargauge_kernel::attack::{self, Adjust, Change, Reroll, Roll};
 use winnow::combinator::{alt, fail, opt, preceded, repeat_till, terminated};
@@ -218,7 +220,16 @@ pub(super) fn arithmetic(input: &mut Input<'_>) -> Parsed<Giving> {
         1
     };
     let mut step = None;
-    if skip(input, "add|subtract") {
+    let mut limits = Vec::new();
+    // The player knows these amounts before he attacks, and so says what they were.
+    if skip(input, "add d3 to") {
+        limits = vec![Limit::ForEach(Counted::Other), Limit::AtMost(3)];
+        step = Some(Step::Better(1));
+    } else if skip(input, "add the number of") {
+        (any, words("you just? spent to")).parse_next(input)?;
+        limits = vec![Limit::ForEach(Counted::Other)];
+        step = Some(Step::Better(1));
+    } else if skip(input, "add|subtract") {
         step = Some(Step::Better(
             sign * terminated(count, words("to|from|form")).parse_next(input)?,
         ));
@@ -256,6 +267,7 @@ pub(super) fn arithmetic(input: &mut Input<'_>) -> Parsed<Giving> {
     Ok(Giving {
         subjects,
         items,
+        limits,
         ..Giving::default()
     })
 }
@@ -286,7 +298,7 @@ pub(super) fn rerolled(input: &mut Input<'_>) -> Parsed<Giving> {
         subjects: opt(of).parse_next(input)?.unwrap_or_default(),
         items: items.concat(),
         is_choice,
-        is_had: false,
+        ..Giving::default()
     })
 }
 
@@ -426,8 +438,8 @@ pub(super) fn set_to_six(input: &mut Input<'_>) -> Parsed<Giving> {
     Ok(Giving {
         subjects: subjects.unwrap_or_default(),
         is_choice: items.len() > 1,
-        is_had: false,
         items,
+        ..Giving::default()
     })
 }
 

@@ -254,7 +254,7 @@ fn alone(input: &mut Input<'_>) -> Parsed<Limit> {
 
 /// `This unit is selected to shoot`, which only says in which phase.
 fn turn_comes(input: &mut Input<'_>) -> Parsed<Vec<Limit>> {
-    let passive = terminated(party, words("is|are selected to"));
+    let passive = terminated(party, words("is|are selected|select to"));
     let active = preceded(words("you select"), terminated(party, words("to")));
     let chosen = alt((passive, active)).parse_next(input)?;
     let said = listed(words("to? shoot|fight|attack"))
@@ -318,7 +318,8 @@ fn unknown_condition(input: &mut Input<'_>) -> Parsed<Vec<Limit>> {
                 && known_condition(&mut rest).is_ok()
     })?;
     let hides_trigger = contains(said, "makes|make a|an melee|ranged|psychic? attack")
-        && !contains(said, "destroys|destroyed|hits");
+        && !contains(said, "destroys|destroyed|hits")
+        || contains(said, "scores a wound|critical");
     if names_keywords(said) || hides_trigger {
         return fail(input);
     }

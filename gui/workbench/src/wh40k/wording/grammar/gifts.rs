@@ -38,10 +38,10 @@ pub(super) fn gifts(input: &mut Input<'_>) -> Parsed<Giving> {
     let better = preceded(words(", which is improved to"), gift_with_limit);
     items.extend(opt(better).parse_next(input)?);
     Ok(Giving {
-        subjects: Vec::new(),
         items: items.concat(),
         is_choice: has_or || is_offer,
         is_had: true,
+        ..Giving::default()
     })
 }
 
@@ -63,7 +63,7 @@ fn gift_with_limit(input: &mut Input<'_>) -> Parsed<Vec<Item>> {
 }
 
 fn chosen(input: &mut Input<'_>) -> Parsed<Vec<Item>> {
-    words("that_selected|that|this|the_selected|the_chosen|the weapon? ability")
+    words("that_selected|that|this|the_selected|the_select|the_chosen|the weapon? ability")
         .value(vec![Gift::Chosen.into()])
         .parse_next(input)
 }

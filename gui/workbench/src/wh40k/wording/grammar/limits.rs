@@ -1,5 +1,6 @@
 //! The phrases that limit a statement, before it or after it.
 
+use super::attacks::bracketed;
 use super::basics::{
     Input, Parsed, contains, is_clause_end, needed, number, starts_with, without_dice, words,
 };
@@ -56,7 +57,8 @@ pub(super) fn replaced_value(input: &mut Input<'_>) -> Parsed<()> {
     let face = alt((needed, number));
     let usual = (words("instead of only|up_to? on? a?"), face).void();
     let floor = (words("(? to a minimum of"), number, words(")?")).void();
-    alt((usual, floor)).parse_next(input)
+    let ability = (words("instead of"), bracketed).void();
+    alt((usual, floor, ability)).parse_next(input)
 }
 
 fn on_critical(input: &mut Input<'_>) -> Parsed<Limit> {

@@ -26,7 +26,7 @@ pub(super) use moments::{phase_in, timing_in};
 pub(super) use mustering::{is_an_upgrade, mustering};
 pub(super) use parties::keywords_only;
 pub(super) use predicates::damaged_from;
-pub(super) use provisos::{POSITIONS, SOME_CONDITION, proviso};
+pub(super) use provisos::{HAS_HIT, POSITIONS, SOME_CONDITION, proviso};
 pub(super) use remarks::remarks;
 pub(super) use rolls::most_spent;
 pub(super) use saves::{named_feel_no_pain, named_save, only_phase};

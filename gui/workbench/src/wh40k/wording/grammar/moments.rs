@@ -6,7 +6,7 @@ use super::basics::{
 use super::described::mentions;
 use super::provisos::proviso;
 use crate::wh40k::units::Timing;
-use crate::wh40k::wording::syntax::{Limit, Party, State};
+use crate::wh40k::wording::syntax::{Limit, Party, Role, State};
 use itertools::Itertools;
 use wargauge_kernel::attack::Condition;
 use winnow::combinator::{fail, opt, peek};
@@ -105,5 +105,8 @@ pub(in crate::wh40k::wording) fn phase_in(said: Input<'_>) -> Option<Condition> 
 pub(super) fn subject_of(said: Input<'_>) -> Option<Party> {
     let mut subject = mentions(said).into_iter().next()?;
     subject.states.push(State::Other(String::new()));
+    if subject.role == Role::Anyone && contains(said, "affected by this ability") {
+        subject.role = Role::OtherFriend;
+    }
     Some(subject)
 }

@@ -103,6 +103,7 @@ fn own_party(input: &mut Input<'_>) -> Parsed<Party> {
         words("one_of? your selected?").parse_next(input)?;
         let keywords = terminated(keywords, words(NOUN)).parse_next(input)?;
         Party {
+            hints: vec![keywords.clone()],
             keywords: vec![keywords],
             ..Party::new(Role::OwnUnit)
         }

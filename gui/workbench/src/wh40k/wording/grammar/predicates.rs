@@ -294,9 +294,10 @@ fn holding(input: &mut Input<'_>) -> Parsed<Party> {
         words("model|models?"),
     );
     let hurt = words("has lost one or more wounds").value(Fact::BelowStartingStrength);
+    let has_company = words("contains one or more other models").value(Fact::ModelsAtLeast(2));
     let damaged = preceded(words("has"), wounds_left).map(Fact::WoundsAtMost);
     alt((
-        alt((size, hurt, damaged)).map(State::Fact),
+        alt((size, has_company, hurt, damaged)).map(State::Fact),
         model.map(State::Contains),
     ))
     .map(Party::in_state)

@@ -7,11 +7,12 @@ use crate::wh40k::wording::vocabulary::is_name_word;
 /// For a condition of no sort that is known.
 pub(in crate::wh40k::wording) const SOME_CONDITION: &str = "its condition is met";
 pub(in crate::wh40k::wording) const POSITIONS: &str = "the units stand where it asks";
+pub(in crate::wh40k::wording) const HAS_HIT: &str = "it has hit the enemy";
 const MOVE: &str = "the move that it asks for is made";
 pub(super) const COST: &str = "its cost is paid";
 
 /// The words that show each sort of condition. The first that fits is taken.
-const SORTS: [(&str, &str); 19] = [
+const SORTS: [(&str, &str); 20] = [
     ("closest", "the target is the closest"),
     ("disembarked|disembarks", "the unit has just disembarked"),
     ("embarked", "it has those passengers"),
@@ -23,12 +24,9 @@ const SORTS: [(&str, &str); 19] = [
         "destroyed|destroys|destroy",
         "the loss that it asks for has happened",
     ),
-    (
-        "hit_by|hits|scored|by_one_or_more_of_those",
-        "it has hit the enemy",
-    ),
+    ("hit_by|hits|scored|by_one_or_more_of_those", HAS_HIT),
     ("moved over|across", "it has moved over the enemy"),
-    ("spend|spent|discard|expend|sacrifice|token|tokens", COST),
+    ("spend|spent|discard|expend|sacrifice", COST),
     (
         "fails|failed|passed|passes|test",
         "the test goes as it asks",
@@ -51,6 +49,7 @@ const SORTS: [(&str, &str); 19] = [
         "move|moves|moved|charge|charged|advance|advances|advanced",
         MOVE,
     ),
+    ("affected by this ability", "the unit was picked for it"),
     ("attached|bodyguard", "the unit is led"),
 ];
 

@@ -1,7 +1,7 @@
 //! The main clauses of a sentence.
 
 use super::asides::idle_statement;
-use super::attacks::{attacks, bracketed, threats};
+use super::attacks::{attacks, bracketed, proper_weapons, threats};
 use super::basics::{
     Input, Parsed, inches, listed, needed, skip, starts_with, without_dice, words,
 };
@@ -10,6 +10,7 @@ use super::described::party;
 use super::gifts::{ability, gifts};
 use super::parties::keywords;
 use super::rolls::suffering;
+use crate::wh40k::units::ChangeSpec;
 use crate::wh40k::wording::syntax::{
     Aside, Attacks, Gift, Giving, Item, Party, Role, Statement, Subject,
 };
@@ -26,8 +27,8 @@ pub(super) fn giving(input: &mut Input<'_>) -> Parsed<Statement> {
         better_save,
         threshold,
         preceded(words("you? can? also? a?"), order),
-        with_subject,
-        carrying,
+        alt((proper_weapon_has, with_subject)),
+        alt((carrying, all_offered)),
     ));
     let with_dice = giving.verify(|giving: &Giving| !giving.items.is_empty());
     alt((delegation, with_dice.map(Statement::Gives))).parse_next(input)
@@ -94,6 +95,27 @@ fn with_subject(input: &mut Input<'_>) -> Parsed<Giving> {
         giving.subjects = owners;
     }
     Ok(giving)
+}
+
+/// `Dawnbiter has [LANCE]`. Only a weapon has such an ability.
+fn proper_weapon_has(input: &mut Input<'_>) -> Parsed<Giving> {
+    let is_an_ability = |item: &Item| matches!(item.gift, Gift::Change(ChangeSpec::Ability(_)));
+    let abilities = gifts.verify(|giving: &Giving| giving.items.iter().all(is_an_ability));
+    let (weapon, (), giving) = (proper_weapons, words("has|gains"), abilities).parse_next(input)?;
+    Ok(Giving {
+        subjects: vec![Subject::Attacks(weapon)],
+        ..giving
+    })
+}
+
+/// `Select both abilities above to apply to its weapons`.
+fn all_offered(input: &mut Input<'_>) -> Parsed<Giving> {
+    let subjects =
+        preceded(words("select both abilities above to apply to"), subjects).parse_next(input)?;
+    Ok(Giving {
+        subjects,
+        ..only(Gift::AllOffered)
+    })
 }
 
 /// `Can shoot again`.
@@ -249,5 +271,6 @@ fn offer(input: &mut Input<'_>) -> Parsed<Statement> {
         items: names.iter().map(|name| Item::ability(name)).collect(),
         is_choice: true,
         is_had: true,
+        ..Giving::default()
     }))
 }

@@ -84,6 +84,8 @@ pub(super) struct Cast {
     target: Option<usize>,
     /// Some models of the owner's unit that a condition has named, and whether `that model` still means them.
     named_model: Option<(usize, bool)>,
+    /// Friends that a condition has said to be near, which only their keywords go back to.
+    near_friends: Option<usize>,
     /// What `that weapon` means.
     pub(super) last_weapons: Option<Volley>,
     /// What `such an attack` means.
@@ -114,6 +116,7 @@ impl Cast {
             subject: None,
             target: None,
             named_model: None,
+            near_friends: None,
             last_weapons: None,
             last_trigger: None,
             terms: Vec::new(),
@@ -271,8 +274,17 @@ impl Cast {
     pub(super) fn find_described(&mut self, party: &Party) -> Reference {
         let found = self.find(party, Position::Condition);
         for state in &party.states {
-            if let (State::Contains(test), true) = (state, self.is_own(found.index)) {
-                self.name_model(test);
+            match state {
+                State::Contains(test) if self.is_own(found.index) => self.name_model(test),
+                State::NearFriend(test, inches) if self.is_own(found.index) => {
+                    self.near_friends = Some(self.parties.len());
+                    self.parties.push(Party {
+                        keywords: vec![test.clone()],
+                        states: vec![State::NearOwner(*inches)],
+                        ..Party::new(Role::OtherFriend)
+                    });
+                }
+                _ => {}
             }
         }
         found
@@ -292,7 +304,7 @@ impl Cast {
         let own = &self.parties[OWN_UNIT];
         let has_keywords = |other: &Party| {
             let tests = other.tests();
-            (party.keywords.iter()).all(|hint| tests.iter().any(|test| shares_a_word(test, hint)))
+            (party.hints.iter()).all(|hint| tests.iter().any(|test| shares_a_word(test, hint)))
         };
         let is_another = if self.is_delegated {
             !has_keywords(own)
@@ -308,7 +320,7 @@ impl Cast {
     pub(super) fn find(&mut self, party: &Party, position: Position) -> Reference {
         // No attack of ours targets our own unit, so those keywords are a name for an enemy.
         if let (Role::OwnUnit, [name], Position::Facing(Side::Own)) =
-            (party.role, &party.keywords[..], position)
+            (party.role, &party.hints[..], position)
         {
             let enemy = Party {
                 role: Role::Enemy,
@@ -437,12 +449,13 @@ impl Cast {
             .clone()
             .filter(|mention| mention.sentence == self.sentence)
             .filter(may_be);
-        let is_leader = |&leader: &usize| {
-            let mut own = self.parties[leader].models.iter();
-            own.any(|own| hints.iter().any(|hint| shares_a_word(own, hint)))
+        let is_named = |&index: &usize| {
+            let tests = self.parties[index].tests();
+            (tests.iter()).any(|own| hints.iter().any(|hint| shares_a_word(own, hint)))
         };
-        if let Some(leader) = self.named_model.map(|(index, _)| index).filter(is_leader) {
-            return Some(leader);
+        let model = self.named_model.map(|(index, _)| index);
+        if let Some(named) = model.into_iter().chain(self.near_friends).find(is_named) {
+            return Some(named);
         }
         let found = (latest.clone().find(is_hinted))
             .or(here.clone().find(|mention| mention.index != OWN_UNIT))

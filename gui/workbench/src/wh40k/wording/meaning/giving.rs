@@ -33,6 +33,7 @@ pub(super) fn is_for_models(gift: &Gift) -> bool {
         | Gift::SeenOnlyWithin(_)
         | Gift::NoSaveReroll => true,
         Gift::Chosen
+        | Gift::AllOffered
         | Gift::RerollOfThat
         | Gift::SixForThat
         | Gift::MoreRapidFire(_)

@@ -139,7 +139,10 @@ fn check_of(frame: &Frame, scope: &Scope, cast: &Cast) -> Option<Check> {
 /// For a condition on a party that is at neither end of the attack.
 fn checks_of_another(about: &Reference, cast: &Cast) -> Vec<Check> {
     if about.index <= LED_UNIT && about.more.states.is_empty() {
-        return Vec::new();
+        let asks_for_keywords = about.index != LED_UNIT && !about.more.tests().is_empty();
+        return Vec::from_iter(
+            asks_for_keywords.then(|| Check::Provided(SOME_CONDITION.to_owned())),
+        );
     }
     let party = cast.whole(about);
     let is_owners = about.index <= LED_UNIT;

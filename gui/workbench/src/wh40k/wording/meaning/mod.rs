@@ -20,7 +20,7 @@ pub(super) use utility::{uses, utility};
 
 use super::grammar;
 use super::layout::{Place, Sentence};
-use super::syntax::{Gift, Part, Statement};
+use super::syntax::{Gift, Item, Part, Statement};
 use super::tokens::{Token, has, written};
 use super::vocabulary::{follows_attacks, has_dice_words, is_bookkeeping, may_matter};
 use crate::base::names;
@@ -90,6 +90,8 @@ struct Reader {
     most_spent: Option<u8>,
     /// The weapon abilities to choose from, until a sentence says who gains the one that is chosen.
     offered: Vec<String>,
+    /// What the last choice within a sentence was between.
+    last_choice: Vec<Item>,
     /// Keywords that the rule gives, each with those of the units that get it.
     aliases: Vec<(String, String)>,
     changes_roll: bool,
@@ -136,6 +138,7 @@ impl Reader {
             options: Options::default(),
             most_spent: None,
             offered: Vec::new(),
+            last_choice: Vec::new(),
             aliases: Vec::new(),
             changes_roll: false,
             bars_save_rerolls: false,

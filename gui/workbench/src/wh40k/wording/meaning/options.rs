@@ -17,6 +17,8 @@ pub(super) struct Options {
     pub(super) offer: Option<Scope>,
     /// The name that the rule gives the option being read.
     named: String,
+    /// Whether that is an item of a list, which ends with its line.
+    is_an_item: bool,
     /// The unnamed option being read, which may be one within the named.
     unnamed: String,
     /// Whether the named option has offered a choice of its own.
@@ -39,7 +41,8 @@ impl Options {
         self.offer.is_some() && !self.current().is_empty()
     }
 
-    pub(super) fn start_named(&mut self, name: &str) {
+    pub(super) fn start_named(&mut self, name: &str, is_an_item: bool) {
+        self.is_an_item = is_an_item;
         name.clone_into(&mut self.named);
         self.unnamed.clear();
         self.has_inner_offer = false;
@@ -49,8 +52,12 @@ impl Options {
         self.unnamed = self.next_unnamed();
     }
 
-    pub(super) fn end_unnamed(&mut self) {
+    /// A line that is no item ends the list, and any option that was an item of it.
+    pub(super) fn end_list(&mut self) {
         self.unnamed.clear();
+        if self.is_an_item {
+            self.named.clear();
+        }
     }
 
     /// Takes note that the items to come are options, within the named one if there is any.

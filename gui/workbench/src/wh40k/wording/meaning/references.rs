@@ -4,8 +4,11 @@ use super::cast::{Holder, Position, Reference, Side};
 use super::scope::{Frame, Scope};
 use super::states::PICKED;
 use super::{Doubt, Reader};
+use crate::wh40k::units::Timing;
+use crate::wh40k::wording::grammar::HAS_HIT;
 use crate::wh40k::wording::syntax::{Aside, Attacks, Party, Role, State};
 use crate::wh40k::wording::vocabulary::are_core_keywords;
+use wargauge_kernel::attack::Condition;
 
 impl Reader {
     /// An enemy that is picked on the way to attacking is the one that is attacked. Any other pick is the player's.
@@ -26,8 +29,15 @@ impl Reader {
             true => State::Other(PICKED.to_owned()),
             false => State::Other("the unit was picked for it".to_owned()),
         };
+        // Only a unit that has attacked has hit anything.
+        let was_hit = party.states.contains(&State::Other(HAS_HIT.to_owned()));
+        let after_attacks = match self.scope.moment().filter(|_| was_hit) {
+            Some(Condition::Melee) => Some(State::Since(Timing::AfterFighting)),
+            Some(_) => Some(State::Since(Timing::AfterShooting)),
+            None => None,
+        };
         party.states.push(state);
-        party.states.extend(since(&self.scope));
+        party.states.extend(since(&self.scope).or(after_attacks));
         let found = self.bring_up(&party);
         if is_enemy {
             self.cast.picked = Some(found);

@@ -69,12 +69,14 @@ impl Reader {
         }
         let is_a_row = sentence.tokens.first().is_some_and(|first| first.is("on"));
         match (heading, sentence.place) {
-            (Some(name), _) if self.options.offer.is_some() => self.options.start_named(name),
+            (Some(name), _) if self.options.offer.is_some() => self
+                .options
+                .start_named(name, sentence.place == Place::Item),
             (_, Place::Alternative) => self.options.start_unnamed(),
             (None, Place::Item) if self.options.takes_items() && !is_a_row => {
                 self.options.start_unnamed();
             }
-            (None, Place::NewLine) => self.options.end_unnamed(),
+            (None, Place::NewLine) => self.options.end_list(),
             _ => {}
         }
         if self.options.is_in_offered() {
@@ -145,7 +147,8 @@ impl Reader {
                 .any(|words| words[0].is("one") && words[2].is("the") && words[1].is("of"));
         // A sentence that goes on from the offer may say how long an option lasts.
         let adds_to_offer = goes_on && self.options.offer.is_some() && is_first;
-        if (picks && points_ahead || adds_to_offer) && !self.has_given {
+        let offers = picks && points_ahead && !has(tokens, "keywords");
+        if (offers || adds_to_offer) && !self.has_given {
             self.options.make_offer(&self.scope);
         }
         // What follows are the rows of a table, and only the player knows which of them hold.

@@ -107,7 +107,10 @@ impl Reader {
                 }
                 self.note(std::slice::from_ref(party));
             }
-            Statement::Calls(party, term) => self.define(party, term),
+            Statement::Calls(party, term) => {
+                self.scope = self.with(trailing);
+                self.define(party, term);
+            }
             Statement::Picks(party) => {
                 self.pick(party);
                 self.scope = self.with(trailing);
@@ -211,7 +214,7 @@ impl Reader {
         let mut holders: Vec<Holder> = (subjects.iter())
             .map(|subject| self.cast.holder(subject, maker))
             .collect();
-        let scope = self.with(trailing);
+        let scope = self.with(&[trailing, &giving.limits].concat());
         if let Some((rolls, Some(roller))) = scope.rolling().filter(|_| !has_trigger) {
             self.holders = vec![match (rolls, roller) {
                 ([Roll::Save], Holder::Party(saver)) => Holder::Attacks(Volley {
@@ -308,6 +311,7 @@ impl Reader {
                     .drain(..)
                     .map(|name| Item::ability(&name))
                     .collect(),
+                Gift::AllOffered => std::mem::take(&mut self.last_choice),
                 Gift::RerollOfThat if rolls.is_empty() => {
                     self.changes_roll |= scope.has(|frame| matches!(frame, Frame::Roll { .. }));
                     continue;
@@ -323,7 +327,10 @@ impl Reader {
             if meant.is_empty() {
                 return Err(Doubt::NoSuchEffect);
             }
-            let is_a_choice = giving.is_choice || meant.len() > 1;
+            let is_a_choice = giving.is_choice || meant.len() > 1 && item.gift != Gift::AllOffered;
+            if is_a_choice {
+                self.last_choice.extend(meant.iter().cloned());
+            }
             items.extend(meant.into_iter().map(|item| (item, is_a_choice)));
         }
         Ok(items)
