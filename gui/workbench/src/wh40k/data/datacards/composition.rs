@@ -4,7 +4,6 @@ use super::armoury::{Armoury, Item};
 use super::format::{MOST_PARTS, Sheet};
 use super::items;
 use crate::base::names;
-use crate::wh40k::data::datasheet::weapon_while_stationary;
 use crate::wh40k::wording::{leading_number, readable};
 use itertools::Itertools;
 
@@ -188,6 +187,19 @@ fn equip_from_abilities(way: &mut [Models], sheet: &Sheet, armoury: &Armoury<'_>
             }
         }
     }
+}
+
+/// Who has what, for `if this unit Remains Stationary, its Sergeant model is equipped with the tripod gun weapon`.
+fn weapon_while_stationary(text: &str) -> Option<(String, String)> {
+    if !text.contains("equipped") {
+        return None;
+    }
+    let text = readable(text).to_lowercase();
+    let (before, after) = text.split_once(" is equipped with the ")?;
+    let bearer = (before.split_once("remains stationary")?.1.rsplit(", ")).next()?;
+    let weapon = after.split(['.', ',', '\n']).next()?;
+    let weapon = weapon.trim_end_matches(" weapon");
+    Some((bearer.to_owned(), weapon.to_owned()))
 }
 
 /// The indices of the models that the start of a sentence speaks of.

@@ -5,10 +5,10 @@ use super::pick::Pick;
 use super::weapon;
 use crate::base::names;
 use crate::wh40k::units::{ClauseSpec, EffectSpec, Rule, Source, Status, WeaponRow};
-use crate::wh40k::wording::{Readings, readable};
+use crate::wh40k::wording::Readings;
 use itertools::Itertools;
-use wargauge_kernel::attack::rules::{Fact, Recipient};
-use wargauge_kernel::attack::{Adjust, Change, Condition};
+use wargauge_kernel::attack::rules::Recipient;
+use wargauge_kernel::attack::{Adjust, Change};
 
 /// More than any real model has to pick from.
 const MOST_TO_PICK_FROM: usize = 5;
@@ -31,21 +31,9 @@ impl Armed<'_, '_> {
         if rule.status != Status::NoDice {
             return self.decide_condition(rule).unwrap_or(false);
         }
-        rule.clauses.extend(self.while_moving(&rule.text));
         rule.clauses.extend(self.picks_of_weapons(&rule.text));
         rule.settle_status();
         false
-    }
-
-    /// Silences a weapon that a unit has only once it has stood still.
-    fn while_moving(&self, text: &str) -> Option<ClauseSpec> {
-        let (_, given) = weapon_while_stationary(text)?;
-        let mut names = self.weapons.iter().map(|row| row.weapon_name());
-        let name = names.find(|name| names::singular(name) == names::singular(&given))?;
-        Some(ClauseSpec {
-            needs: vec![Fact::Not(Condition::Stationary)],
-            ..silencing(name)
-        })
     }
 
     /// For `select up to two different Relic weapons`, a free option for each way to leave the others out.
@@ -126,19 +114,6 @@ impl Armed<'_, '_> {
         }
         meant
     }
-}
-
-/// Who has what, for `if this unit Remains Stationary, its Sergeant model is equipped with the tripod gun weapon`.
-pub(crate) fn weapon_while_stationary(text: &str) -> Option<(String, String)> {
-    if !text.contains("equipped") {
-        return None;
-    }
-    let text = readable(text).to_lowercase();
-    let (before, after) = text.split_once(" is equipped with the ")?;
-    let bearer = (before.split_once("remains stationary")?.1.rsplit(", ")).next()?;
-    let weapon = after.split(['.', ',', '\n']).next()?;
-    let weapon = weapon.trim_end_matches(" weapon");
-    Some((bearer.to_owned(), weapon.to_owned()))
 }
 
 /// A clause that leaves some weapons with no attacks.

@@ -10,7 +10,6 @@ mod unworded;
 pub(crate) mod weapon;
 
 pub(crate) use choices::take_menus;
-pub(crate) use loadout_rules::weapon_while_stationary;
 pub(crate) use models::stats;
 pub(crate) use pick::{InProfiles, Pick, Profile};
 pub(crate) use unworded::{doubt_if_it_only_points, only_points};
