@@ -90,11 +90,15 @@ fn catalogue() -> Value {
         .with("rules", json!({ "name": "Damaged 3" }))
         .has(blade("Sting").limits(2, 2));
     let pointer = json!({ "name": "Honey Flow", "description": "See the datasheets." });
+    let giver = "While they huddle, your units have the Warm Core ability.";
+    let winter = gear("Winter Hive")
+        .with("rules", json!({ "name": "Huddle", "description": giver }))
+        .says("Warm Core", HONEY);
     let detachments = gear("Detachment").has(group(
         "Detachment",
         1,
         1,
-        &[gear("Summer Hive").with("rules", pointer)],
+        &[gear("Summer Hive").with("rules", pointer), winter],
     ));
     json!({
         "id": "bees", "name": "Sample - Beekeepers", "gameSystemId": "sys",
@@ -108,7 +112,10 @@ fn guards(unit: Node) -> Node {
         let stats = [("T", "4"), ("Sv", "3+"), ("W", wounds), ("InSv", save)];
         (model(name).profile(name, "Unit", &stats)).carries(blade("Knife"))
     };
-    unit.carries(guard("Guard Prime", "2", ""))
+    let zeal =
+        "Each time a Guards Prime model in this unit makes a melee attack, add 1 to the Hit roll.";
+    unit.says("Zeal", zeal)
+        .carries(guard("Guard Prime", "2", ""))
         .has(guard("Guard", "2", "5+").limits(3, 3))
         .carries(guard("Guard w/ Lid", "3", "5+").says("Lid", SHIELD))
 }

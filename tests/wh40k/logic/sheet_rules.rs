@@ -169,3 +169,15 @@ fn an_imported_unit_knows_its_lists_chapter() {
     let queen = &roster.report("Queen").json["units"][0];
     assert_eq!(queen["army_keywords"], serde_json::json!(["Droners"]));
 }
+
+#[test]
+fn a_rule_finds_its_models_by_the_plural_of_their_name() {
+    let guards = unit(&IN_BSDATA, "Beekeepers", "Guards");
+    assert_eq!(dealt(&guards, "melee", &[]), 12.0 * 12.0 + 3.0 * 15.0);
+}
+
+#[test]
+fn an_ability_that_a_detachments_rule_gives_is_not_always_on() {
+    let smokers = unit(&IN_BSDATA, "Beekeepers\nWinter Hive", "Smokers");
+    assert_eq!(rule(&smokers, "Warm Core").status, Status::Switch);
+}

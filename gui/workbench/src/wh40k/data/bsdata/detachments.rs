@@ -139,7 +139,17 @@ fn rules<'a>(scope: Scope<'a>, entry: Entry<'a>) -> Vec<Rule> {
         rule
     };
     let all = wordings(scope, entry).into_iter().map(read);
-    all.unique_by(|rule| rule.name.clone()).collect()
+    let mut all: Vec<Rule> = all.unique_by(|rule| rule.name.clone()).collect();
+    // An ability that the first rule gives by name holds only for whom and when that says.
+    if let [giver, others @ ..] = &mut all[..] {
+        let said = names::fold(&giver.text);
+        for rule in others {
+            if said.contains(&names::fold(names::untagged(&rule.name))) {
+                rule.put_on_a_switch();
+            }
+        }
+    }
+    all
 }
 
 fn enhancements(scope: Scope<'_>) -> Vec<Offered<'_>> {

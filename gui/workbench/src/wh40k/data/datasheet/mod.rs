@@ -56,6 +56,7 @@ pub(crate) fn card(root: &Pick<'_>, readings: &Readings) -> (UnitCard, Vec<Strin
     };
     rules::add_all(&armed, &choosers, &mut models, &mut unit);
     unit.models = models.rows();
+    rules::respell_models(&mut unit);
     let carried = weapons.into_iter().map(|(row, bearer)| Carried {
         row,
         bearer: bearer.map(|index| models.row(index).clone()),

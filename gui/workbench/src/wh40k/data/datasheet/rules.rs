@@ -65,6 +65,24 @@ pub(super) fn add_all(
     }
 }
 
+/// Makes its rules call its models as its rows do. A wording may have `Sisters Errant` for `Sister Errant`.
+pub(super) fn respell_models(unit: &mut UnitCard) {
+    let clauses = unit.rules.iter_mut().flat_map(|rule| &mut rule.clauses);
+    for test in clauses.flat_map(|clause| [&mut clause.models, &mut clause.contains]) {
+        // The kernel allows for a plural at the end.
+        let loosely = |name: &str| names::fold(name).trim_end_matches('s').to_owned();
+        let is_respelt = |name: &&str| {
+            names::singular(name) == names::singular(test) && loosely(name) != loosely(test)
+        };
+        let mut known = unit.models.iter().map(|row| row.plain_name());
+        if !test.is_empty()
+            && let Some(name) = known.find(is_respelt)
+        {
+            name.clone_into(test);
+        }
+    }
+}
+
 fn count(picks: &[&Pick<'_>]) -> u32 {
     (picks.iter()).fold(0, |sum, pick| sum.saturating_add(pick.count))
 }
