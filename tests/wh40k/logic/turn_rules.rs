@@ -523,3 +523,18 @@ fn a_stratagem_that_would_make_the_turn_too_large_is_left_out() {
     assert_near(at(&report.json, "/targets/0/wounds_lost"), 0.5);
     assert!(report.warnings[0].contains("and not Snipe"));
 }
+
+#[test]
+fn a_mark_with_a_further_condition_helps_only_those_that_the_player_names() {
+    let (tank, gunner) = (target("X", 60, 1, 60), unit("Gunner", &[gun(12, 1)], &[]));
+    let passenger = with(gunner.clone(), json!({ "used": ["Spot"] }));
+    for (provided, for_anyone) in [("it has hit the enemy", 8.0), ("they rode in it", 6.0)] {
+        let mut carrier = spotter("A");
+        carrier["rules"][0]["clauses"][0]["provided"] = json!(provided);
+        assert_near(
+            chained(&[carrier.clone(), gunner.clone()], &tank),
+            3.0 + for_anyone,
+        );
+        assert_near(chained(&[carrier, passenger.clone()], &tank), 3.0 + 8.0);
+    }
+}

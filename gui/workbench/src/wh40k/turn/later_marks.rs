@@ -64,6 +64,10 @@ impl LaterMark {
             return;
         }
         let mut gift = self.gift.clone();
+        // Only the player knows which attackers meet a further condition.
+        let is_asked_for = is_switched_on || is_it(&scenario.mark);
+        gift.clauses
+            .retain(|clause| is_asked_for || !clause.has_proviso());
         // The owner's own copy says what it gains in a later phase.
         if self.phase == Phase::Shooting && unit.members().any(has_it) {
             gift.clauses
@@ -117,17 +121,10 @@ impl LaterMark {
         engagement.with_switch(Role::Attacker, &self.gift.name, Switch::Used(0))
     }
 
-    /// What the odds take for granted of it, as a sentence that follows another, or nothing.
-    pub(super) fn assumptions(&self) -> String {
-        let provided = self.gift.clauses.iter().map(|clause| &clause.provided);
-        let provided = provided
-            .filter(|words| !words.is_empty())
-            .unique()
-            .collect_vec();
-        if provided.is_empty() {
-            return String::new();
-        }
-        format!(" The odds take it that {}.", names::listed(&provided))
+    /// When it helps, as it would follow "if".
+    pub(super) fn proviso(&self) -> &str {
+        let further = self.gift.clauses.iter().find(|clause| clause.has_proviso());
+        further.map_or(ClauseSpec::HAS_HIT, |clause| &clause.provided)
     }
 }
 

@@ -204,11 +204,11 @@ impl<'t, 'a> Tables<'t, 'a> {
                     && at_it.any(|later| mark.helps(&later.engagement))
                 {
                     notes.push(format!(
-                        "{} puts {} on {} for those after it, if it scores a hit.{}",
+                        "{} puts {} on {} for those after it, if {}.",
                         forces.attackers[maker.attacker].name,
                         mark.name,
                         forces.targets[target].name,
-                        mark.assumptions()
+                        mark.proviso()
                     ));
                 }
             }

@@ -64,7 +64,8 @@ fn part(mut clause: ClauseSpec, rule: &Rule, unit: Members<'_>) -> PartTime {
 
 /// How often the player switches it on, when the facts that it names are right.
 fn share_of_choice(clause: &ClauseSpec, rule: &Rule, names_facts: bool) -> f64 {
-    let needs_more = !clause.provided.is_empty() || rule.is(Tag::Situational) && !names_facts;
+    let is_unexplained = rule.is(Tag::Situational) && !names_facts && clause.provided.is_empty();
+    let needs_more = clause.has_proviso() || is_unexplained;
     let frequency = if !clause.switch && (clause.option.is_empty() || clause.free) {
         Frequency::Always
     } else if needs_more {

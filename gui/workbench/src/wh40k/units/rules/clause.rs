@@ -164,6 +164,14 @@ fn step_from_text<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<A
 }
 
 impl ClauseSpec {
+    /// The [`provided`](Self::provided) of a mark that needs only a hit.
+    pub(crate) const HAS_HIT: &str = "it has hit the enemy";
+
+    /// Whether the player must check something for it, besides that its owner has scored a hit.
+    pub(crate) fn has_proviso(&self) -> bool {
+        !self.provided.is_empty() && self.provided != Self::HAS_HIT
+    }
+
     /// Whether it holds whoever leads the unit and whoever the enemy is.
     pub(crate) fn is_lasting(&self) -> bool {
         self.counts_by_default() && !self.leading && self.enemy.is_empty()

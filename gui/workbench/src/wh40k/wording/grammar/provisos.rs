@@ -1,13 +1,14 @@
 //! What the player must check, in our own words, where a condition is none that a scenario knows.
 
 use super::basics::{Input, contains};
+use crate::wh40k::units::ClauseSpec;
 use crate::wh40k::wording::tokens::written;
 use crate::wh40k::wording::vocabulary::is_name_word;
 
 /// For a condition of no sort that is known.
 pub(in crate::wh40k::wording) const SOME_CONDITION: &str = "its condition is met";
 pub(in crate::wh40k::wording) const POSITIONS: &str = "the units stand where it asks";
-pub(in crate::wh40k::wording) const HAS_HIT: &str = "it has hit the enemy";
+pub(in crate::wh40k::wording) const HAS_HIT: &str = ClauseSpec::HAS_HIT;
 const MOVE: &str = "the move that it asks for is made";
 pub(super) const COST: &str = "its cost is paid";
 
