@@ -519,3 +519,14 @@ fn only_what_acts_on_one_model_can_be_limited_to_some() {
     let refusal = Effect::new(Hit(-1)).for_row(1).check().unwrap_err();
     assert_eq!(refusal.invalid_cause(), Some(Cause::UnfitChangeForModels));
 }
+
+#[test]
+fn a_bonus_to_the_save_roll_offsets_ap_where_a_better_save_cannot() {
+    let plate = &[Model::new(10, 4, 2, 2)];
+    let damage = |changes: &[Change]| funnel(volley(&[gun(12, 0)], plate, changes)).damage;
+    // Six wounds, of which a 2+ fails one, and a 3+ two.
+    assert_close(damage(&[Ap(1), Save(1)]), 2.0);
+    assert_close(damage(&[Ap(1), SaveRoll(1)]), 1.0);
+    assert_close(damage(&[SaveRoll(1)]), 1.0);
+    assert_close(damage(&[Ap(2), SaveRoll(1), SaveRoll(1)]), 2.0);
+}

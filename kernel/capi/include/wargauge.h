@@ -1269,7 +1269,7 @@ typedef struct WgEffect {
   // `set-save`; `hit-to-six`, `wound-to-six`, `save-to-six` or `damage-to-six`; `reroll-one-attacks-die` or
   // `reroll-one-damage-die`; `critical-if-hit` or `critical-if-wound`; `critical-wound-` and then `ap`, `set-ap`,
   // `damage`, `precision`, `mortals` or `mortals-instead`; `overwatch-hit`, `nullify-failed-saves`,
-  // `range`, `mortal-wounds-from`, `most-mortal-wounds` or `cannot-attack`; or a weapon ability as printed.
+  // `save-roll`, `range`, `mortal-wounds-from`, `most-mortal-wounds` or `cannot-attack`; or a weapon ability as printed.
   // Required.
   const char *change;
   // Conditions that must all hold, with commas between them, such as `ranged, half-range`.

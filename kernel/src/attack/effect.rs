@@ -178,6 +178,9 @@ pub enum Change {
     /// As [`Reroll::Single`] for attacks or damage, but only the lowest die of the total is rolled again.
     #[cfg(feature = "unit-rules")]
     RerollOneDie(Roll),
+    /// The roll of an armour save, which offsets AP even for a Save of 2+. With cover it is +1 at most.
+    #[cfg(feature = "unit-rules")]
+    SaveRoll(i8),
 }
 
 impl Change {
@@ -248,6 +251,7 @@ impl Change {
             | Self::RerollOneDie(Roll::Attacks | Roll::Damage)
             | Self::CriticalWoundPrecision
             | Self::IgnorePenalties(_)
+            | Self::SaveRoll(_)
             | Self::Range(_) => Ok(()),
         }
     }
@@ -424,6 +428,7 @@ impl Change {
             self,
             Self::Ap(_)
                 | Self::Save(_)
+                | Self::SaveRoll(_)
                 | Self::SaveUpTo(_)
                 | Self::SetSave(_)
                 | Self::Invulnerable(_)

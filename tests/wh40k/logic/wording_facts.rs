@@ -364,6 +364,10 @@ fn rarer_effects_are_read() {
         Applied,
         &[
             (
+                "Each time an attack targets this unit, add 1 to any armour saving throw made against that attack.",
+                &["against:save-roll:+1"],
+            ),
+            (
                 "EACH, re-roll a Wound roll of 1 or 2.",
                 &["reroll-wounds:ones-and-twos"],
             ),

@@ -23,7 +23,7 @@ pub struct WgEffect {
     /// `set-save`; `hit-to-six`, `wound-to-six`, `save-to-six` or `damage-to-six`; `reroll-one-attacks-die` or
     /// `reroll-one-damage-die`; `critical-if-hit` or `critical-if-wound`; `critical-wound-` and then `ap`, `set-ap`,
     /// `damage`, `precision`, `mortals` or `mortals-instead`; `overwatch-hit`, `nullify-failed-saves`,
-    /// `range`, `mortal-wounds-from`, `most-mortal-wounds` or `cannot-attack`; or a weapon ability as printed.
+    /// `save-roll`, `range`, `mortal-wounds-from`, `most-mortal-wounds` or `cannot-attack`; or a weapon ability as printed.
     /// Required.
     pub change: *const c_char,
     /// Conditions that must all hold, with commas between them, such as `ranged, half-range`.
@@ -108,6 +108,7 @@ fn change(name: &str, value: i32) -> Outcome<Option<Change>> {
         "overwatch-hit" => Change::OverwatchHit(face()?),
         "nullify-failed-saves" => Change::NullifyFailedSaves(face()?),
         "critical-wound-ap" => Change::CriticalWoundAp(amount()?),
+        "save-roll" => Change::SaveRoll(amount()?),
         "range" => Change::Range(amount()?),
         "damage-to-six" => Change::SetDieToSix(Roll::Damage),
         "reroll-one-attacks-die" => Change::RerollOneDie(Roll::Attacks),

@@ -107,6 +107,7 @@ pub(super) fn scaled(change: Change, times: u32) -> Change {
         Change::Wound(bonus) => Change::Wound(more(bonus)),
         Change::Ap(bonus) => Change::Ap(more(bonus)),
         Change::Save(bonus) => Change::Save(more(bonus)),
+        Change::SaveRoll(bonus) => Change::SaveRoll(more(bonus)),
         other => other,
     }
 }

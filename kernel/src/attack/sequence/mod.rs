@@ -203,6 +203,8 @@ impl Profile {
             Change::Ap(better) => self.save.improve_ap(better),
             Change::Save(better) => self.save.improve_armour(better),
             Change::SaveUpTo(best) => self.save.improve_armour_up_to(best),
+            #[cfg(feature = "unit-rules")]
+            Change::SaveRoll(more) => self.save.add_to_roll(more),
             Change::Invulnerable(needs) => self.save.add_invulnerable(needs),
             Change::Reroll(Roll::Save, reroll) => self.save.add_reroll(reroll, when),
 

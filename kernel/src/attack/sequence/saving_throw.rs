@@ -13,6 +13,8 @@ pub(crate) struct SavingThrow {
     /// Replaces the Save of every model.
     printed_save: Gated<Option<u8>>,
     armour_bonus: i32,
+    /// What is added to the roll of an armour save.
+    roll_bonus: Gated<i8>,
     /// Armour that is worse than this is better by 1.
     armour_goal: Option<u8>,
     invulnerable: u8,
@@ -29,6 +31,7 @@ impl SavingThrow {
             ap: ap.into(),
             printed_save: Gated::default(),
             armour_bonus: 0,
+            roll_bonus: Gated::default(),
             armour_goal: None,
             invulnerable: NEVER,
             has_cover_bonus: false,
@@ -54,6 +57,11 @@ impl SavingThrow {
 
     pub(super) fn improve_armour_up_to(&mut self, best: u8) {
         self.armour_goal = Some(best.min(self.armour_goal.unwrap_or(best)));
+    }
+
+    #[cfg(feature = "unit-rules")]
+    pub(super) fn add_to_roll(&mut self, more: i8) {
+        self.roll_bonus = Gated::of(self.roll_bonus.get().saturating_add(more));
     }
 
     pub(super) fn add_invulnerable(&mut self, needs: u8) {
@@ -181,11 +189,10 @@ impl SavingThrow {
         if self.armour_goal.is_some_and(|goal| printed > goal) {
             armour -= 1;
         }
-        let mut needs = armour.max(2) - self.ap;
         // Cover does not help a save of 3+ or better against AP 0.
-        if self.has_cover_bonus && (armour > 3 || self.ap < 0) {
-            needs -= 1;
-        }
+        let has_cover = self.has_cover_bonus && (armour > 3 || self.ap < 0);
+        let bonus = (i32::from(has_cover) + i32::from(self.roll_bonus.get())).min(1);
+        let needs = (armour.max(2) - self.ap - bonus).max(2);
         let armour = Save {
             needs: Test::needing(needs).needs,
             kind: SaveKind::Armour,

@@ -46,6 +46,7 @@ impl ChangeSpec {
             CriticalWound => Change::CriticalWound(typed(value)?),
             Ap => Change::Ap(typed(value)?),
             Save => Change::Save(typed(value)?),
+            SaveRoll => Change::SaveRoll(typed(value)?),
             SaveUpTo => Change::SaveUpTo(typed(value)?),
             Invulnerable => Change::Invulnerable(typed(value)?),
             Damage => Change::Damage(read_step(value)?),
@@ -176,6 +177,7 @@ fn written(change: Change) -> (ChangeKind, String) {
         Change::CriticalWound(face) => (CriticalWound, needed(face)),
         Change::Ap(more) => (Ap, signed(more)),
         Change::Save(more) => (Save, signed(more)),
+        Change::SaveRoll(more) => (SaveRoll, signed(more)),
         Change::SaveUpTo(face) => (SaveUpTo, needed(face)),
         Change::Invulnerable(face) => (Invulnerable, needed(face)),
         Change::Damage(step) => (Damage, written_step(step)),
@@ -231,6 +233,7 @@ pub(crate) fn step_of(change: Change) -> Option<Adjust> {
         | Change::Wound(more)
         | Change::Ap(more)
         | Change::Save(more)
+        | Change::SaveRoll(more)
         | Change::CriticalWoundAp(more)
         | Change::CriticalWoundDamage(more) => Some(Adjust::Add(more)),
         _ => None,

@@ -47,6 +47,7 @@ change_kinds! {
     CriticalWound { title: "Critical wounds on", example: "5+" },
     Ap { title: "AP", example: "+1" },
     Save { title: "Save", example: "+1" },
+    SaveRoll { title: "Armour save roll", example: "+1" },
     SaveUpTo { title: "+1 Save, up to", example: "3+" },
     Invulnerable { title: "Invulnerable save", example: "5+" },
     Damage { title: "Damage", example: "+1" },

@@ -27,6 +27,8 @@ pub(super) enum Stat {
     Hit,
     Wound,
     Save,
+    /// The saving throw, and not the Save that it needs.
+    SaveRoll,
     /// A skill that only guns, or only melee weapons, have.
     Skill {
         is_melee: bool,
@@ -44,7 +46,7 @@ impl Stat {
             Self::Attacks => Ok(Roll::Attacks),
             Self::Hit => Ok(Roll::Hit),
             Self::Wound => Ok(Roll::Wound),
-            Self::Save => Ok(Roll::Save),
+            Self::Save | Self::SaveRoll => Ok(Roll::Save),
             Self::Damage => Ok(Roll::Damage),
             Self::Strength
             | Self::Ap
@@ -68,7 +70,7 @@ pub(super) enum Step {
 }
 
 pub(super) fn stat(input: &mut Input<'_>) -> Parsed<Stat> {
-    const STATS: [(&str, Stat); 15] = [
+    const STATS: [(&str, Stat); 16] = [
         ("attacks", Stat::Attacks),
         ("strength|s", Stat::Strength),
         ("armour_penetration|ap", Stat::Ap),
@@ -79,7 +81,11 @@ pub(super) fn stat(input: &mut Input<'_>) -> Parsed<Stat> {
         ("hit", Stat::Hit),
         ("wound", Stat::Wound),
         ("wounds|w", Stat::Wounds),
-        ("armour? saving_throws|saving_throw|save|sv", Stat::Save),
+        (
+            "armour? saving_throws|saving_throw|save_rolls|save_roll",
+            Stat::SaveRoll,
+        ),
+        ("armour? save|sv", Stat::Save),
         (
             "move|movement|m|leadership|ld|objective_control|oc",
             Stat::Idle,
@@ -127,11 +133,15 @@ pub(super) fn changed(stat: Stat, step: Step) -> Parsed<Option<Item>> {
         (Stat::Wound, Step::Better(more)) => Change::Wound(more),
         (Stat::Ap, Step::Better(more)) => Change::Ap(more),
         (Stat::Save, Step::Better(more)) => Change::Save(more),
+        (Stat::SaveRoll, Step::Better(more)) => Change::SaveRoll(more),
         (Stat::Skill { .. }, Step::Better(more)) => Change::Skill(more),
         (Stat::Skill { .. }, Step::Set(face)) => Change::SetSkill(unsigned(face)?),
         (Stat::Save, Step::Set(face)) => Change::SetSave(unsigned(face)?),
         (Stat::Ap, Step::Set(value)) => Change::SetAp(value),
-        (Stat::Hit | Stat::Wound | Stat::Ap | Stat::Save | Stat::Skill { .. }, _) => {
+        (
+            Stat::Hit | Stat::Wound | Stat::Ap | Stat::Save | Stat::SaveRoll | Stat::Skill { .. },
+            _,
+        ) => {
             return Err(EmptyError);
         }
     });
@@ -383,7 +393,9 @@ pub(super) fn ignored(input: &mut Input<'_>) -> Parsed<Giving> {
                 Stat::Ap => attack::Stat::Ap,
                 Stat::Damage => attack::Stat::Damage,
                 Stat::Idle | Stat::Range => continue,
-                Stat::Attacks | Stat::Toughness | Stat::Save | Stat::Wounds => return fail(input),
+                Stat::Attacks | Stat::Toughness | Stat::Save | Stat::SaveRoll | Stat::Wounds => {
+                    return fail(input);
+                }
             };
             giving
                 .items

@@ -71,6 +71,7 @@ fn with_bonus(change: Change, more: i8) -> Change {
         Change::Wound(_) => Change::Wound(more),
         Change::Ap(_) => Change::Ap(more),
         Change::Save(_) => Change::Save(more),
+        Change::SaveRoll(_) => Change::SaveRoll(more),
         Change::CriticalWoundAp(_) => Change::CriticalWoundAp(more),
         other => other,
     }

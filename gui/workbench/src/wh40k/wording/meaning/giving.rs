@@ -18,6 +18,7 @@ pub(super) fn is_for_models(gift: &Gift) -> bool {
             Some(
                 Change::Toughness(_)
                     | Change::Save(_)
+                    | Change::SaveRoll(_)
                     | Change::SaveUpTo(_)
                     | Change::SetSave(_)
                     | Change::Invulnerable(_)
