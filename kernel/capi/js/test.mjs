@@ -110,21 +110,21 @@ near(wg.solveEngagement(armed({ ...gun(3, 4, 1), mode_group: 1 }, { ...gun(6, 4,
 // Facts of the table, free choices and rules for one weapon.
 const melta = { ...gun(6, 4, 1), range: 12, abilities: "Rapid Fire 6" };
 assert.deepEqual([6, 7, 13].map((distance) => Math.round(wg.solveEngagement({ ...armed(melta), distance }).attacks)), [12, 6, 0]);
-const more = (value, limits) => ({ grant: "attack", effect: { change: "attacks", value }, ...limits });
+const extra = (value, limits) => ({ grant: "attack", effect: { change: "attacks", value }, ...limits });
 const attacksWith = (clauses, { rule, party, ...table } = {}) => {
   const base = armed(gun(1, 4, 1), { ...gun(2, 4, 1), count: 3 });
   return wg.solveEngagement({ ...base, ...table, attacker: { ...base.attacker, ...party, rules: [{ name: "Own", clauses, ...rule }] } }).attacks;
 };
-near(attacksWith([more(1, { option: 1, free_choice: true }), more(2, { option: 2, free_choice: true })]), 15);
-near(attacksWith([more(1, { one_of: "weapon" })]), 10);
-near(attacksWith([more(1, { for_each: "enemy-models", every: 5, most_times: 3 })]), 19);
+near(attacksWith([extra(1, { option: 1, free_choice: true }), extra(2, { option: 2, free_choice: true })]), 15);
+near(attacksWith([extra(1, { one_of: "weapon" })]), 10);
+near(attacksWith([extra(1, { for_each: "enemy-models", every: 5, most_times: 3 })]), 19);
 near(attacksWith([{ grant: "again" }]), 14);
-near(attacksWith([more(1, { follows: "shooting" })]), 7);
-near(attacksWith([more(1, { near_friend: "Beacon" })]), 7);
-near(attacksWith([more(1, { near_friend: "Beacon" })], { party: { supporters: [{ models: [], keywords: "Beacon" }] } }), 11);
-near(attacksWith([more(1, { needs: "within 9" })], { distance: 9 }), 11);
-near(attacksWith([more(1, { needs: "within 9" })], { distance: 10, rule: { switched: 1 } }), 11);
-near(attacksWith([more(1, { needs: "within 9" })], { distance: 10, rule: { switched: 1, only_if_legal: true } }), 7);
+near(attacksWith([extra(1, { follows: "shooting" })]), 7);
+near(attacksWith([extra(1, { near_friend: "Beacon" })]), 7);
+near(attacksWith([extra(1, { near_friend: "Beacon" })], { party: { supporters: [{ models: [], keywords: "Beacon" }] } }), 11);
+near(attacksWith([extra(1, { needs: "within 9" })], { distance: 9 }), 11);
+near(attacksWith([extra(1, { needs: "within 9" })], { distance: 10, rule: { switched: 1 } }), 11);
+near(attacksWith([extra(1, { needs: "within 9" })], { distance: 10, rule: { switched: 1, only_if_legal: true } }), 7);
 const backlash = { grant: "self-harm", mortal_wounds: { dice: 1, by_face: "1, 1, 1, 0, 0, 0" } };
 near(wg.solveHazards({ ...armed(), attacker: withClause(armed().attacker, backlash) }).mean_wounds_lost, 0.5);
 const waiting = (losses) => withClause(attacker, { grant: "attack", effect: { change: "hit", value: 1 }, ...losses });

@@ -143,11 +143,11 @@ fn a_correction_of_version_1_still_follows_the_losses_in_its_wording() {
     let losses_of = |settings: serde_json::Value| {
         let home = Folder::with("settings.json", settings.to_string());
         let (_, settings) = SettingsFile::open(&home.path(""));
-        json!(settings.corrections)[0]["clauses"][0]["losses"].clone()
+        json!(settings.corrections)[0]["clauses"][0]["needs"].clone()
     };
     assert_eq!(
         losses_of(json!({ "corrections": [rule] })),
-        json!({ "wounds-at-most": 5 })
+        json!(["wounds-at-most 5"])
     );
     assert_eq!(
         losses_of(json!({ "version": 2, "corrections": [rule] })),

@@ -311,3 +311,57 @@ fn two_re_rolls_of_one_die_say_that_only_one_counts() {
         said(json!([luck("Valour"), luck("Fate")]))[0].starts_with("Valour and Fate each re-roll")
     );
 }
+
+#[test]
+fn a_rule_that_waits_only_for_another_comes_on_with_it() {
+    let read =
+        |text: &str| json!(wargauge_workbench::wh40k::wording::read_pasted_rule(text).unwrap());
+    let call = json!({ "name": "Hurrah!", "status": "switch", "clauses": [better_aim(json!({ "switch": true }))] });
+    let keen = read(
+        "Keen: While the Hurrah! is active for your army, this unit's attacks have +1 to wound rolls.",
+    );
+    let with = |used: &[&str]| {
+        duel(
+            "melee",
+            json!({ "attacker": { "rules": [call, keen], "used": used } }),
+        )
+    };
+    assert_eq!(
+        [wounds(&with(&[])), wounds(&with(&["Hurrah!"]))],
+        [9.0, 16.0]
+    );
+    assert_eq!(standing(&with(&["Hurrah!"]), "Keen")["standing"], "applied");
+    let gain = advice(&with(&[]), "Hurrah!")["wounds_gained"].as_f64();
+    assert!((gain.unwrap() - 7.0).abs() < 1e-9);
+}
+
+#[test]
+fn a_rule_follows_one_that_holds_by_itself_only_where_that_holds() {
+    let aura = rule(
+        "Reek (Aura)",
+        &[better_aim(json!({ "needs": ["within 2"] }))],
+    );
+    let rot = json!({ "switch": true, "during": "Reek", "effects": [{ "change": "wound", "value": "+1" }] });
+    let more = json!({ "attacker": { "rules": [aura, rule("Rot", &[rot])] } });
+    assert_eq!(
+        ["shooting", "melee"].map(|phase| wounds(&duel(phase, more.clone()))),
+        [9.0, 16.0]
+    );
+}
+
+#[test]
+fn what_a_distance_leaves_open_is_said() {
+    let said = |more: Value| report(&duel("shooting", more)).warnings.join(" ");
+    let giant = json!({ "keywords": ["Towering"] });
+    assert!(said(json!({ "distance": 12, "attacker": giant })).contains("Plunging Fire"));
+    assert_eq!(said(json!({ "distance": 13, "attacker": giant })), "");
+    assert!(
+        said(json!({ "distance": 20, "situation": ["half-range"] }))
+            .contains("Half range is ticked")
+    );
+    let odd = rule("Odd", &[better_aim(json!({ "needs": ["within -3"] }))]);
+    assert!(
+        crate::support::refusal(&with_rule("melee", odd, json!({})).to_string())
+            .contains("must be whole")
+    );
+}

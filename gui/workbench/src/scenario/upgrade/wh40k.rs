@@ -91,6 +91,7 @@ fn without_todays_keys(clause: &ClauseSpec) -> ClauseSpec {
         switch: clause.switch || has_facts || clause.free,
         free: false,
         provided: String::new(),
+        during: String::new(),
         needs: Vec::new(),
         contains: String::new(),
         near: String::new(),

@@ -3,14 +3,17 @@
 use super::AttackScenario;
 use crate::report::format;
 use crate::wh40k::built_in;
-use crate::wh40k::units::{Engagement, Phase, UnitCard, WeaponRow};
-use wargauge_kernel::attack::Condition;
+use crate::wh40k::units::{Engagement, Phase, Setting, UnitCard, WeaponRow, condition_title};
+use wargauge_kernel::attack::{Condition, Edition};
 use wargauge_kernel::dice::Amount;
 
 /// Long guns are seldom fired from farther away, since terrain is in between.
 const LONGEST_USUAL: u16 = 24;
 /// A unit's main guns have this share of its firepower.
 const MAIN_SHARE: f64 = 0.75;
+
+/// Within this, a Towering unit shoots down at the ground.
+const TOWERING_INCHES: u16 = 12;
 
 /// The longest range that a unit's main guns all have.
 pub(super) fn main_range<'w>(weapons: impl Iterator<Item = &'w WeaponRow>) -> Option<u16> {
@@ -111,4 +114,34 @@ pub(super) fn out_of_reach(engagement: &Engagement<'_>) -> Option<String> {
     let limit = built_in::hidden_beyond(engagement.target.card)?;
     (inches > limit.into())
         .then(|| format!("A Lone Operative cannot be shot from over {limit}\", and {away}."))
+}
+
+/// What the distance leaves open, or what is ticked against it.
+pub(super) fn warnings(engagement: &Engagement<'_>) -> Vec<String> {
+    let Setting {
+        distance,
+        situation,
+        ..
+    } = engagement.setting();
+    let Some(gap) = distance.filter(|_| engagement.phase != Some(Phase::Melee)) else {
+        return Vec::new();
+    };
+    let ticked = AttackScenario::BY_DISTANCE
+        .into_iter()
+        .filter(|&own| situation.has(own));
+    let mut warnings: Vec<String> = ticked
+        .map(|own| {
+            format!(
+                "{} is ticked, so it holds for every gun whatever the distance.",
+                condition_title(own)
+            )
+        })
+        .collect();
+    let looks_down = engagement.edition == Edition::Eleventh
+        && engagement.attacker.card.is("Towering")
+        && gap.is_within(TOWERING_INCHES);
+    if looks_down && !situation.has(Condition::PlungingFire) {
+        warnings.push("A Towering unit this near has Plunging Fire if the target is at ground level. That is not known, so tick it if it is.".to_owned());
+    }
+    warnings
 }

@@ -108,6 +108,7 @@ impl Question for AttackScenario {
                 report.notes.extend(account.notes);
             }
             report.warnings.extend(account.warnings);
+            report.warnings.extend(distance::warnings(engagement));
             if let Some(reason) = distance::out_of_reach(engagement) {
                 report.json["out_of_range"] = reason.clone().into();
                 let is_said = reason == report.verdict || view == AttackView::Manoeuvres;

@@ -274,7 +274,7 @@ fn method(engagement: &Engagement<'_>, fired: &[Fired]) -> String {
     let volley = engagement.volley(&[]);
     let order = fired
         .iter()
-        .filter(|fired| volley.is_in_range(&engagement.arm(fired.row).weapon()))
+        .filter(|fired| volley.can_use(&engagement.arm(fired.row).weapon()))
         .map(|fired| format!("{} × {}", fired.count, engagement.weapon_title(fired.row)))
         .join(", ");
     let order = if order.is_empty() { "nothing" } else { &order };

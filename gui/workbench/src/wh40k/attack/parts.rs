@@ -91,10 +91,10 @@ impl Part<'_, '_> {
         unknowns
     }
 
-    /// What it needs that is known to be false, as it would follow "if".
-    pub(super) fn unmet(&self) -> Option<String> {
-        let mut unmet = self.needs_that_are(|truth| truth >= Truth::False);
-        unmet.next().map(need_in_words)
+    /// All that it needs and that is known to be false, each as it would follow "if".
+    pub(super) fn unmet(&self) -> Vec<String> {
+        let unmet = self.needs_that_are(|truth| truth >= Truth::False);
+        unmet.map(need_in_words).collect()
     }
 
     /// What it is for, if it names weapons or models that its unit does not have in any phase.

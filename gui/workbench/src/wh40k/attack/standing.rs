@@ -1,6 +1,7 @@
 //! How each rule of the two units stands in an attack.
 
 use super::parts::{self, Part};
+use crate::base::names;
 use crate::wh40k::units::{CheckedRule, Engagement, Role, Status};
 use itertools::Itertools;
 use serde::Serialize;
@@ -69,7 +70,9 @@ fn line<'a>(
 ) -> RuleLine<'a> {
     let parts = parts::of(engagement, role, party, &rule.spec.name);
     let options = 0..rule.spec.options().len().max(1) as u8;
+    let is_follower = engagement.is_follower(role, &rule.spec.name);
     let offers: Vec<Offer> = (options.clone())
+        .filter(|_| !is_follower)
         .filter_map(|option| offer(&parts, option))
         .collect();
     let counts = |switch| parts.iter().any(|part| part.counts(switch));
@@ -77,12 +80,17 @@ fn line<'a>(
         part.counts(switch) && (part.spec.free || !part.counts(Switch::Usual))
     };
     let is_in_stats = role == Role::Target && rule.is_in_stats() && rule.owner != Owner::Supporter;
-    let unmet: Vec<String> = parts.iter().filter_map(Part::unmet).unique().collect();
+    // The part that is nearest to counting says why the rule does not.
+    let unmet = parts
+        .iter()
+        .map(Part::unmet)
+        .filter(|needs| !needs.is_empty());
+    let unmet = unmet.min_by_key(Vec::len).unwrap_or_default();
     let standing = if switch == Switch::Off {
         Standing::TurnedOff
     } else if rule.spec.status == Status::Unread {
         Standing::Unread
-    } else if switch.option().is_some() && parts.iter().any(is_by_switch) {
+    } else if switch.option().is_some() && !is_follower && parts.iter().any(is_by_switch) {
         Standing::SwitchedOn
     } else if counts(switch) || is_in_stats {
         Standing::Applied
@@ -98,7 +106,7 @@ fn line<'a>(
     let mut forcible = options.filter(|_| standing == Standing::RuledOut);
     RuleLine {
         rule,
-        switch,
+        switch: if is_follower { Switch::Usual } else { switch },
         standing,
         offers,
         forced_option: forcible.find(|&option| counts(Switch::On(option))),
@@ -107,7 +115,7 @@ fn line<'a>(
             _ => String::new(),
         },
         reason: match (standing, &lacking) {
-            (Standing::RuledOut, _) => format!("Only if {}.", unmet.join(", or ")),
+            (Standing::RuledOut, _) => format!("Only if {}.", names::listed(&unmet)),
             (Standing::Idle, Some(wanted)) => format!("Only for {wanted}."),
             _ => String::new(),
         },

@@ -2,6 +2,7 @@
 //!
 //! A wording is read here once, into a typed rule. Nothing else looks at it again.
 
+mod during;
 mod grammar;
 mod layout;
 mod meaning;

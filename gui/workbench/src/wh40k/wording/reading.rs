@@ -59,6 +59,7 @@ pub(super) fn read(name: &str, text: &str, source: Source) -> Reading {
     if let Some(doubt) = doubt.or(is_a_pointer.then(elsewhere)) {
         rule.set_unread(doubt);
     }
+    super::during::name_awaited_rules(&mut rule);
     Reading { rule, sheet }
 }
 

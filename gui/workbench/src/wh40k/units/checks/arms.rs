@@ -3,7 +3,7 @@
 use super::checked::CheckedUnit;
 use super::checked_rules::CheckedRule;
 use super::checked_weapon::CheckedWeapon;
-use wargauge_kernel::attack::rules::{Arm, Choice, Party, Phase, Rule};
+use wargauge_kernel::attack::rules::{Arm, Choice, Party, Phase, Rule, Switch};
 use wargauge_kernel::attack::{Member, Unit};
 
 /// One unit of an engagement, with the lists that its party borrows.
@@ -13,6 +13,8 @@ pub(super) struct Side<'a> {
     pub(super) rules: Vec<Rule<'a>>,
     /// The free choices that have been made for it.
     pub(super) choices: Vec<Choice>,
+    /// The indices of the rules that are used only because another is on.
+    pub(super) followers: Vec<usize>,
     members: Vec<Member<'a>>,
     supporters: Vec<Member<'a>>,
     arms: Vec<Arm<'a>>,
@@ -27,6 +29,7 @@ impl<'a> Side<'a> {
             unit,
             rules: unit.rules.iter().map(CheckedRule::to_kernel).collect(),
             choices: Vec::new(),
+            followers: Vec::new(),
             members: members(unit),
             supporters: unit.supporters.iter().map(friend).collect(),
             arms: unit
@@ -35,6 +38,19 @@ impl<'a> Side<'a> {
                 .map(|weapon| arm(weapon, unit))
                 .collect(),
         }
+    }
+
+    /// Uses these rules, in place of those that followed another before.
+    pub(super) fn set_followers(&mut self, followers: Vec<usize>) {
+        for (indices, switch) in [
+            (&self.followers, Switch::Usual),
+            (&followers, Switch::Used(0)),
+        ] {
+            for &index in indices {
+                self.rules[index] = self.rules[index].with_switch(switch);
+            }
+        }
+        self.followers = followers;
     }
 
     pub(super) fn party(&self) -> Party<'_, 'a> {

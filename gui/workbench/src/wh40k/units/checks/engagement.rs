@@ -3,6 +3,7 @@
 use super::arms::Side;
 use super::budget::{Budget, cost_of_choosing};
 use super::checked::CheckedUnit;
+use super::following::followers;
 use crate::base::Outcome;
 use crate::wh40k::units::game::Phase;
 use itertools::Itertools;
@@ -93,15 +94,28 @@ impl<'a> Setup<'a> {
             Role::Attacker => &mut self.attacker,
             Role::Target => &mut self.target,
         };
+        side.followers
+            .retain(|&index| side.rules[index].name() != name);
         for rule in side.rules.iter_mut().filter(|rule| rule.name() == name) {
             *rule = rule.with_switch(switch);
         }
+    }
+
+    fn use_followers(&mut self) {
+        self.attacker.set_followers(Vec::new());
+        self.target.set_followers(Vec::new());
+        let (engagement, phase) = (self.to_kernel(), self.setting.phase.map(Phase::to_kernel));
+        let of_attacker = followers(&engagement.attacker(), &self.attacker.unit.rules, phase);
+        let of_target = followers(&engagement.target(), &self.target.unit.rules, phase);
+        self.attacker.set_followers(of_attacker);
+        self.target.set_followers(of_target);
     }
 
     /// Makes both units' free choices by the wounds that each way would take, as far as a budget lasts.
     fn prepare(mut self, mut budget: Budget) -> Engagement<'a> {
         self.attacker.choices.clear();
         self.target.choices.clear();
+        self.use_followers();
         let phase = self.setting.phase;
         let mut has_best_choices = true;
         let rate = |trial: &kernel::Engagement<'_, 'a>| {
@@ -266,6 +280,15 @@ impl<'a> Engagement<'a> {
             setup,
             ..*self
         }
+    }
+
+    /// Whether a rule is on only because another is.
+    pub(crate) fn is_follower(&self, role: Role, name: &str) -> bool {
+        let side = match role {
+            Role::Attacker => &self.setup.attacker,
+            Role::Target => &self.setup.target,
+        };
+        (side.followers.iter()).any(|&index| side.rules[index].name() == name)
     }
 
     /// One unit with its rules as they are switched, facing the other.

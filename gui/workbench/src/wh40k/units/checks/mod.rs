@@ -6,5 +6,6 @@ pub(super) mod checked;
 pub(super) mod checked_rules;
 pub(super) mod checked_weapon;
 pub(super) mod engagement;
+mod following;
 pub(super) mod gathering;
 mod turned_off;

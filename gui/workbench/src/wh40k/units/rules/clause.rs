@@ -82,6 +82,9 @@ pub struct ClauseSpec {
     /// What the player must check before switching it on, as it would follow "if". It is only shown.
     #[serde(skip_serializing_if = "is_default")]
     pub provided: String,
+    /// The name of another rule, or of its option, that is all that its switch waits for.
+    #[serde(skip_serializing_if = "is_default")]
+    pub during: String,
     /// Whether the rule's owner must lead a unit.
     #[serde(skip_serializing_if = "is_default")]
     pub leading: bool,

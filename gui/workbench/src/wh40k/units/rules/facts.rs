@@ -104,6 +104,14 @@ fn read_fact(text: &str) -> Result<Fact, String> {
         let (key, rest) = words.split_at(index);
         format!("{} {}", key.join("-"), rest.join("-")).parse().ok()
     };
+    let mut numbers = text
+        .split_whitespace()
+        .filter_map(|word| word.trim_matches('"').parse::<f64>().ok());
+    if numbers.any(|number| number < 0.0 || number.fract() != 0.0) {
+        return Err(format!(
+            "the number in \"{text}\" must be whole, and 0 or more"
+        ));
+    }
     (1..=words.len()).find_map(with_space_at).ok_or_else(|| {
         let examples: Vec<String> = Fact::KINDS.iter().map(Fact::to_string).collect();
         names::unknown("fact", text, examples.iter().map(String::as_str))

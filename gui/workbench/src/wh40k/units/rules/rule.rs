@@ -184,6 +184,7 @@ impl Rule {
         for clause in self.clauses.iter_mut().filter(|clause| clause.switch) {
             clause.switch = false;
             clause.provided.clear();
+            clause.during.clear();
             clause.needs.push(fact);
         }
         if self.status == Status::Switch {
