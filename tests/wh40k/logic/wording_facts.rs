@@ -453,3 +453,177 @@ fn keywords_of_a_condition_are_not_taken_for_a_way_to_name_the_unit() {
         )],
     );
 }
+
+/// A stratagem of these three parts.
+fn stratagem(when: &str, target: &str, effect: &str) -> String {
+    format!("WHEN: {when}.\nTARGET: {target}.\nEFFECT: {effect}.")
+}
+
+#[test]
+fn a_rule_of_who_may_shoot_or_be_shot_has_its_clause() {
+    assert_clauses(
+        Source::Ability,
+        NoDice,
+        &[
+            (
+                "While this model is leading a unit, that unit is eligible to shoot in a turn in which it Advanced.",
+                &["leading, when=ranged, ability:Assault"],
+            ),
+            (
+                "While this model is within 4\" of a friendly BEACON unit, this model has Lone Operative 9\".",
+                &["who=model, near=BEACON, needs=beyond 9, needs=models-at-most 1, traits=hidden"],
+            ),
+            (
+                "The bearer's unit cannot be targeted by ranged attacks unless the attacking model is within 7\".",
+                &["needs=beyond 7, traits=hidden"],
+            ),
+            (
+                "Enemy units cannot target the bearer's unit with snap shooting attacks.",
+                &["when=overwatch, traits=hidden"],
+            ),
+        ],
+    );
+}
+
+#[test]
+fn sight_the_own_phase_and_the_kind_of_enemy_are_kept() {
+    assert_clauses(
+        Source::Ability,
+        Applied,
+        &[
+            (
+                "In your Shooting phase, EACH, add 1 to the Wound roll.",
+                &["when=ranged, needs=not overwatch, wound:+1"],
+            ),
+            (
+                "When this unit is selected to shoot, select one enemy unit within 7\" of and visible to this unit. Until the end of the phase, EACH that targets that unit, add 1 to the Hit roll.",
+                &["when=ranged, needs=within 7, needs=not unseen, hit:+1"],
+            ),
+            (
+                "EACH that targets a SWARM unit, add 1 to the Hit roll. EACH that targets any other unit, add 1 to the Wound roll.",
+                &["enemy=SWARM, hit:+1", "enemy=non-SWARM, wound:+1"],
+            ),
+            (
+                "If this unit is engaged with a BEAST unit, this unit's melee attacks have [LANCE].",
+                &["when=melee, enemy=BEAST, ability:Lance"],
+            ),
+            (
+                "This unit's Melta weapons have [LANCE].",
+                &["weapons=[Melta], ability:Lance"],
+            ),
+            (
+                "EACH, add 1 to the Hit roll if either of the following is true:\n- That model's unit is within range of an objective marker.\n- That attack targets a SWARM unit.",
+                &[
+                    "when=on-objective, hit:+1",
+                    "needs=not on-objective, enemy=SWARM, hit:+1",
+                ],
+            ),
+        ],
+    );
+}
+
+#[test]
+fn what_both_results_of_a_test_give_needs_no_switch() {
+    let rule = read_rule(
+        "It",
+        &format!(
+            "When this unit is selected to shoot, take a Leadership test: if passed, {EACH}, you can re-roll the Wound roll; if failed, {EACH}, re-roll a Wound roll of 1."
+        ),
+        Source::Ability,
+    );
+    let switches: Vec<bool> = rule.clauses.iter().map(|clause| clause.switch).collect();
+    assert_eq!((rule.status, switches), (Applied, vec![true, false]));
+}
+
+#[test]
+fn mortal_wounds_go_where_the_wording_puts_them() {
+    let read = |text: &str| read_rule("It", text, Source::Ability);
+    let bought = read(
+        "When this unit is selected to fight, it can howl. If it does, this unit suffers 2 mortal wounds and, until the end of the phase, this unit's melee attacks have [LANCE].",
+    );
+    let harm = bought.clauses[0].self_harm.as_ref().unwrap();
+    assert_eq!(harm.faces, ["2"; 6]);
+
+    let tested = read(
+        "In your Shooting phase, select one enemy unit within 7\". That unit must take a Leadership test, subtracting 3 from the result if it is a SWARM unit; if failed, that unit suffers 2 mortal wounds.",
+    );
+    assert_eq!(tested.clauses.len(), 1);
+    assert_eq!(
+        tested.clauses[0].mortal_wounds.as_ref().unwrap().faces,
+        ["2"; 6]
+    );
+
+    let dread = read(
+        "While an enemy unit is within 7\" of this model, each time that unit fails a Battle-shock test, it suffers 2 mortal wounds.",
+    );
+    assert_eq!(dread.status, NoDice);
+}
+
+#[test]
+fn a_stratagem_keeps_its_targets_and_its_moment() {
+    let lance = "Until the end of the phase, melee weapons equipped by models in one of those units have [LANCE]";
+    let either = "One GOLEM unit or up to two WARDENS units (excluding GOLEM units) from your army";
+    let guard = "Until the end of the turn, each time an attack targets your unit, subtract 1 from the Hit roll";
+    let charged = "Your opponent's Charge phase, when an enemy unit ends a Charge move";
+    let shelter = "Until the end of the phase, models in your WARDENS unit have Stealth";
+    let beacon = "One BEACON unit from your army that is within 4\" of a friendly WARDENS unit";
+    assert_clauses(
+        Source::Stratagem,
+        Switch,
+        &[
+            (
+                &stratagem("Fight phase", either, lance),
+                &["switch, when=melee, unit=GOLEM/WARDENS, ability:Lance"],
+            ),
+            (
+                &stratagem(charged, "One WARDENS Attached unit from your army", guard),
+                &["switch, when=melee, unit=WARDENS, led_by=Character, against:hit:-1"],
+            ),
+            (
+                &stratagem("Your opponent's Shooting phase", beacon, shelter),
+                &["switch, when=ranged, unit=WARDENS, near=BEACON, traits=stealth"],
+            ),
+        ],
+    );
+}
+
+#[test]
+fn what_is_no_part_of_an_attack_or_is_told_elsewhere_is_unread() {
+    let wardens = "One WARDENS unit from your army";
+    let sting =
+        "Select one enemy unit within 7\" of your unit. That enemy unit suffers 2 mortal wounds";
+    let status = |text: &str, source| read_rule("It", text, source).status;
+    for (when, effect, expected) in [
+        ("Your Shooting phase", sting, Switch),
+        ("Your opponent's Movement phase", sting, Unread),
+        (
+            "Your Command phase",
+            "The Long Vigil is active for your unit",
+            Unread,
+        ),
+    ] {
+        let text = stratagem(when, wardens, effect);
+        assert_eq!(status(&text, Source::Stratagem), expected, "{text}");
+    }
+    let condition =
+        "While the Long Vigil is active for this unit, you can re-roll Charge rolls made for it.";
+    assert_eq!(status(condition, Source::Ability), NoDice);
+}
+
+#[test]
+fn later_words_keep_what_earlier_ones_said() {
+    let both = read_rule(
+        "It",
+        "This model's sun lance has [LANCE], this model's moon flail has [PRECISION], and improve the Armour Penetration characteristic of those weapons by 1.",
+        Source::Ability,
+    );
+    assert_eq!(both.clauses.last().unwrap().weapons, "sun lance/moon flail");
+
+    let relics = read_rule(
+        "It",
+        "In your Command phase, if this unit contains a Piper model, select one of the following:\nReel: This unit's melee attacks have [LANCE].\nDirge: This unit has Stealth.",
+        Source::Ability,
+    );
+    let needed = relics.clauses.iter().map(|clause| &clause.contains);
+    assert_eq!(needed.collect::<Vec<_>>(), ["Piper"; 2]);
+}

@@ -85,8 +85,7 @@ fn as_in_version_1(clauses: &[ClauseSpec]) -> Vec<(ClauseSpec, String)> {
 
 /// A clause as version 1 had it, where a fact of the table or a free choice was only a switch.
 fn without_todays_keys(clause: &ClauseSpec) -> ClauseSpec {
-    let has_facts =
-        !clause.needs.is_empty() || !clause.contains.is_empty() || !clause.near.is_empty();
+    let has_facts = clause.needs_a_fact() || !clause.contains.is_empty() || !clause.near.is_empty();
     ClauseSpec {
         switch: clause.switch || has_facts || clause.free,
         free: false,

@@ -1,5 +1,6 @@
 //! Cuts a rule into sentences, and says where each stands: under a heading, or in a list.
 
+use super::grammar::before;
 use super::tokens::{BULLET, LINE_END, Token, has, written};
 use super::vocabulary::{has_dice_words, is_bookkeeping, is_name_word};
 use wargauge_kernel::attack::Effect;
@@ -9,6 +10,8 @@ const LONGEST_HEADING: usize = 10;
 const SMALL_WORDS: &str = "of|the|in|and|to|for|a|an|on|from|with|by|at|is|it|'s|(|)|!|-|,|da|note";
 
 const INSTEAD: Token<'static> = Token::plain("instead");
+const IF: Token<'static> = Token::plain("if");
+const OR: Token<'static> = Token::plain("or");
 const COLON: Token<'static> = Token::plain(":");
 const CLOSE: Token<'static> = Token::plain(")");
 
@@ -51,7 +54,28 @@ pub(super) fn sentences<'t>(tokens: &[Token<'t>]) -> Vec<Sentence<'t>> {
     for line in lines(tokens) {
         cutter.add_line(&line);
     }
-    cutter.sentences
+    with_conditions_joined(cutter.sentences)
+}
+
+/// Makes one sentence of `… if either of the following is true:` and its items, with `or` between them.
+fn with_conditions_joined(sentences: Vec<Sentence<'_>>) -> Vec<Sentence<'_>> {
+    const OPENING: &str = "if either_or_both|either|one_or_more|any of the following is|are true :";
+    let mut joined = Vec::new();
+    let mut rest = sentences.into_iter().peekable();
+    while let Some(mut sentence) = rest.next() {
+        let start = before(&sentence.tokens, OPENING).len();
+        let is_an_item = |next: &Sentence<'_>| next.place == Place::Item;
+        if start < sentence.tokens.len() && rest.peek().is_some_and(is_an_item) {
+            sentence.tokens.truncate(start);
+            let mut link = IF;
+            while let Some(item) = rest.next_if(is_an_item) {
+                sentence.tokens.push(std::mem::replace(&mut link, OR));
+                sentence.tokens.extend(item.tokens);
+            }
+        }
+        joined.push(sentence);
+    }
+    joined
 }
 
 impl<'t> Cutter<'t> {

@@ -3,9 +3,9 @@
 use super::layout::Sentence;
 use super::sheet::SheetFacts;
 use super::tokens::{Cleaned, Token, readable};
-use super::vocabulary::{may_matter, points_elsewhere, promises_a_table};
+use super::vocabulary::{may_matter, points_elsewhere, promises_a_table, turns_on_another_rule};
 use super::{grammar, layout, meaning};
-use crate::wh40k::units::{Rule, Source};
+use crate::wh40k::units::{Rule, Source, Status};
 use wargauge_kernel::attack::rules::Fact;
 
 /// The longest real rule has under 6,000 bytes.
@@ -54,7 +54,9 @@ pub(super) fn read(name: &str, text: &str, source: Source) -> Reading {
         Source::Detachment | Source::Enhancement => rule.mustering = grammar::mustering(&text),
         Source::Army | Source::Stratagem => {}
     }
-    let is_a_pointer = rule.clauses.is_empty() && points_elsewhere(&text);
+    let is_a_pointer = rule.clauses.is_empty() && points_elsewhere(&text)
+        || rule.status == Status::NoDice
+            && turns_on_another_rule(&text, rule.source == Source::Stratagem);
     let elsewhere = || "What it does is written elsewhere.".to_owned();
     if let Some(doubt) = doubt.or(is_a_pointer.then(elsewhere)) {
         rule.set_unread(doubt);

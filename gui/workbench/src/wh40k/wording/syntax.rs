@@ -56,6 +56,14 @@ pub(super) enum State {
     InCover,
     HalfRange,
     Visible,
+    /// The model that attacks it can see it.
+    SeenByAttacker,
+    /// The rule's owner can see it.
+    SeenByOwner,
+    /// It is none of the units that the attacks before were aimed at.
+    AnyOther,
+    /// It is fighting an enemy that passes a test.
+    EngagedWith(String),
     /// Within so many inches of the unit at the other end of the attack.
     Within(u16),
     /// Within so many inches of the rule's owner.
@@ -229,6 +237,8 @@ pub(super) enum Limit {
     Either(Vec<Vec<Limit>>),
     /// In the shooting phase, in the fight phase, or with `None` in either.
     Phase(Option<Condition>),
+    /// In the player's own Shooting phase, which Overwatch never is.
+    OwnShooting,
     /// At some other time than that of the attack.
     Earlier,
     BeforeBattle,
@@ -302,6 +312,8 @@ pub(super) enum Gift {
     Again(Condition),
     /// It can be shot only from within so many inches.
     SeenOnlyWithin(u16),
+    /// The same, but only while it is no part of a led unit.
+    LoneOperative(u16),
     /// It carries the weapon of this name, which it otherwise does not.
     Carries(String),
 }

@@ -1,5 +1,6 @@
 //! The sorts of word that the grammar tells apart.
 
+use super::grammar::contains;
 use super::tokens::{Token, has};
 
 /// Words that only rules about attack, save or damage rolls use.
@@ -179,6 +180,11 @@ fn may_change_reach(tokens: &[Token<'_>]) -> bool {
         words[0].is("to") && words[1].is("the") && words[2].is("range")
             || words[1].word.ends_with('"') && words[2].is("r|range")
             || words[0].is("only") && words[1].is("be") && words[2].is("selected|targeted")
+            || words[0].is("cannot") && words[1].is("be") && words[2].is("targeted")
+            || words[0].is("has|have|the|and") && words[1].is("lone") && words[2].is("operative")
+            || words[0].is("with") && words[1].is("snap") && words[2].is("shooting")
+            || words[0].is("stratagem") && words[1].is("to") && words[2].is("shoot")
+            || words[0].is("eligible") && has(tokens, "shoot") && has(tokens, "advanced")
             || words[0].is("equipped") && words[1].is("with") && words[2].is("the")
     })
 }
@@ -195,7 +201,7 @@ pub(super) fn follows_attacks(tokens: &[Token<'_>]) -> bool {
 }
 
 /// Whether a sentence is about something that only borrows the words of dice: an explosion, room in a
-/// transport, or which bonuses add up.
+/// transport, what any failed Battle-shock test costs, or which bonuses add up.
 pub(super) fn is_bookkeeping(tokens: &[Token<'_>]) -> bool {
     let has_pair = |first, second| {
         tokens
@@ -207,7 +213,15 @@ pub(super) fn is_bookkeeping(tokens: &[Token<'_>]) -> bool {
     let is_one_clause = !tokens.iter().any(|token| token.is(","));
     let is_about_infliction = has_pair("automatically", "inflicted")
         || has_pair("no", "mortal") && has_pair("are", "inflicted");
-    (has_pair("deadly", "demise") || is_about_infliction) && only_mortals
+    let follows_any_test = || {
+        let mut events = tokens.split(|token| token.is(","));
+        has(tokens, "mortal")
+            && events.any(|event| {
+                matches!(event, [each, time, .., shock, test]
+                    if each.is("each") && time.is("time") && shock.is("battle-shock") && test.is("test"))
+            })
+    };
+    (has_pair("deadly", "demise") || is_about_infliction || follows_any_test()) && only_mortals
         || has_pair("these", "mortal") && has_pair("are", "psychic") && is_one_clause
         || has_pair("fast", "dice")
         || has_pair("models", "with")
@@ -238,6 +252,30 @@ pub(super) fn points_elsewhere(tokens: &[Token<'_>]) -> bool {
             || words[0].is("the") && words[1].is("relevant") && words[2].is("table")
             || words[0].is("resolve") && words[1].is("its") && words[2].is("effects")
             || words[0].is("once") && words[1].is("activated")
+    })
+}
+
+/// Whether some words bring another rule to bear, and do not say what that one does.
+///
+/// A word such as Afflicted has a switch in the rule that explains it. That switch would not charge
+/// a stratagem's price, so more counts of a stratagem.
+pub(super) fn turns_on_another_rule(tokens: &[Token<'_>], is_stratagem: bool) -> bool {
+    const OF_ANY_RULE: [&str; 2] = ["both active", "active for your|that|this unit"];
+    const OF_A_STRATAGEM: [&str; 6] = [
+        "is|are afflicted",
+        "active in addition",
+        "ability applies to",
+        "select one additional",
+        "issue 1|one|an order",
+        "to the contagion range",
+    ];
+    let more = OF_A_STRATAGEM.iter().filter(|_| is_stratagem);
+    let phrases = OF_ANY_RULE.iter().chain(more);
+    tokens.split(|token| token.is(",|.|:|;")).any(|clause| {
+        let mut statement = clause.split(|token| token.is("if|while|when"));
+        let statement = statement.next().unwrap_or_default();
+        let is_a_description = contains(statement, "that is|are afflicted");
+        !is_a_description && phrases.clone().any(|phrase| contains(statement, phrase))
     })
 }
 

@@ -145,6 +145,8 @@ fn take_facts(clause: &mut ClauseSpec, unit: Members<'_>) -> f64 {
             Fact::Beyond(_) if is_melee => 0.0,
             Fact::Beyond(inches) => 1.0 - within(inches),
             Fact::Alone | Fact::EnemyAlone => Frequency::Sometimes.share(),
+            // A unit's own turn is all that is valued.
+            Fact::Not(Condition::Overwatch) => 1.0,
             Fact::Not(situation) => 1.0 - share_of_situation(situation),
             // Each unit of the mixes answers these for itself.
             Fact::EnemyModelsAtLeast(_)

@@ -239,12 +239,17 @@ impl ClauseSpec {
             |&when: &Condition| when != Condition::Charged && Conditions::SITUATIONS.has(when);
         matches!(self.who, Recipient::Model | Recipient::Unit)
             && !self.switch
-            && self.needs.is_empty()
+            && !self.needs_a_fact()
             && self.contains.is_empty()
             && self.near.is_empty()
             && self.option.is_empty()
             && self.led_by.is_empty()
             && !self.when.iter().any(is_of_the_table)
+    }
+
+    /// Whether it needs a fact that an ordinary attack may lack. No such attack is Overwatch.
+    pub(crate) fn needs_a_fact(&self) -> bool {
+        (self.needs.iter()).any(|&fact| fact != Fact::Not(Condition::Overwatch))
     }
 
     /// The same limits, with nothing given.

@@ -196,7 +196,10 @@ fn weapon_name(input: &mut Input<'_>) -> Parsed<String> {
     *input = &all[length..];
     skip(input, "profile");
     let name = written(&all[..length]);
-    let is_ability = Effect::from_ability(&name).is_ok() || name.eq_ignore_ascii_case("rapid fire");
+    // These two abilities are named without their number. In small letters, `melta` is part of a name.
+    let is_ability = Effect::from_ability(&name).is_ok()
+        || name.eq_ignore_ascii_case("rapid fire")
+        || name == "Melta";
     Ok(if is_ability {
         format!("[{name}]")
     } else {

@@ -21,7 +21,7 @@ pub(super) fn words<'t>(pattern: &'static str) -> impl Parser<Input<'t>, (), Emp
 }
 
 /// The tokens before the first place where a phrase starts, or all of them if it is nowhere.
-pub(super) fn before<'t>(tokens: Input<'t>, pattern: &str) -> Input<'t> {
+pub(in crate::wh40k::wording) fn before<'t>(tokens: Input<'t>, pattern: &str) -> Input<'t> {
     let end = (0..tokens.len()).find(|&start| starts_with(&tokens[start..], pattern));
     &tokens[..end.unwrap_or(tokens.len())]
 }
@@ -43,11 +43,11 @@ pub(super) fn skip(input: &mut Input<'_>, pattern: &'static str) -> bool {
     words(pattern).parse_next(input).is_ok()
 }
 
-pub(super) fn starts_with(input: Input<'_>, pattern: &str) -> bool {
+pub(in crate::wh40k::wording) fn starts_with(input: Input<'_>, pattern: &str) -> bool {
     after(pattern, input).is_some()
 }
 
-pub(super) fn contains(tokens: Input<'_>, pattern: &str) -> bool {
+pub(in crate::wh40k::wording) fn contains(tokens: Input<'_>, pattern: &str) -> bool {
     (0..tokens.len()).any(|start| starts_with(&tokens[start..], pattern))
 }
 

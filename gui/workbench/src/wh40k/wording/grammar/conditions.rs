@@ -30,6 +30,13 @@ pub(super) fn clause(input: &mut Input<'_>) -> Parsed<Vec<Limit>> {
     let is_negated = starts_with(input, "unless");
     let is_rare = starts_with(input, "the first|next");
     words(OPENING).parse_next(input)?;
+    // A Lone Operative is none while it leads, whether or not the rule says so.
+    if is_negated
+        && contains(input, "has the? lone operative")
+        && skip(input, "it is leading a unit")
+    {
+        return Ok(Vec::new());
+    }
     if is_negated {
         return alt((exception, unknown_condition)).parse_next(input);
     }

@@ -29,7 +29,13 @@ pub(super) fn target(input: &mut Input<'_>) -> Parsed<Party> {
             ..Party::in_state(State::Called(mark))
         });
     }
-    let first = party(input)?;
+    let is_seen = starts_with(input, "a visible");
+    let is_any_other = starts_with(input, "any other enemy? unit");
+    let mut first = party(input)?;
+    first
+        .states
+        .extend(is_seen.then_some(State::SeenByAttacker));
+    first.states.extend(is_any_other.then_some(State::AnyOther));
     let is_new = |party: &Party| matches!(party.role, Role::Anyone | Role::Enemy);
     if !is_new(&first) || !starts_with(input, "or a|an|the_closest") {
         return Ok(first);

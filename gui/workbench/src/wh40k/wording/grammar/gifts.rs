@@ -6,6 +6,7 @@ use super::basics::{
 };
 use super::changes::{Stat, Step, all_changed, stat, value};
 use super::described::target;
+use super::reach::lone_operative;
 use crate::wh40k::units::Trait;
 use crate::wh40k::wording::syntax::{Attacks, Gift, Giving, Item};
 use crate::wh40k::wording::tokens::written;
@@ -86,6 +87,7 @@ fn gift(input: &mut Input<'_>) -> Parsed<Vec<Item>> {
         feel_no_pain.map(|face| Item::change(Change::FeelNoPain(face))),
         words("no invulnerable_save|insv").value(Gift::NoInvulnerable.into()),
         more_rapid_fire.map(|more| Gift::MoreRapidFire(more).into()),
+        lone_operative.map(Item::from),
         words("stealth").value(Gift::Trait(Trait::Stealth).into()),
         words("benefit_of|benefits_of? cover").value(Gift::Trait(Trait::Cover).into()),
     ));

@@ -32,7 +32,10 @@ pub(super) fn limits(input: &mut Input<'_>) -> Parsed<Vec<Limit>> {
 /// Those that can follow a statement with no comma.
 pub(super) fn trailing_limits(input: &mut Input<'_>) -> Parsed<Vec<Limit>> {
     let aimed = preceded(
-        words("while|when targeting|attacking"),
+        alt((
+            words("while|when targeting|attacking"),
+            words(",? but they can only target"),
+        )),
         terminated(target, not(words("or"))),
     );
     let in_overwatch =

@@ -61,6 +61,7 @@ pub(super) fn moment(input: &mut Input<'_>) -> Parsed<Vec<Limit>> {
     let mut limits = vec![Limit::Phase(phase_in(said))];
     let is_before_attacks = is_lasting || contains(said, "start");
     if contains(said, "shooting|fight|any_phase") && is_before_attacks {
+        limits.extend(is_own_shooting(said).then_some(Limit::OwnShooting));
         return Ok(limits);
     }
     limits.extend(timing_in(said).map(Limit::Timing));
@@ -88,6 +89,11 @@ pub(in crate::wh40k::wording) fn timing_in(said: Input<'_>) -> Option<Timing> {
     let is_the_enemys = contains(before(said, words), "enemy|opponent|attacking");
     let has_another = contains(said, "phase|shot|fought or");
     (!is_the_enemys && !has_another).then_some(timing)
+}
+
+/// Whether the only shooting that some words allow is that of the player's own phase.
+pub(in crate::wh40k::wording) fn is_own_shooting(said: Input<'_>) -> bool {
+    contains(said, "your shooting phase") && !contains(said, "opponent|overwatch")
 }
 
 /// The only phase of attacks that some words name.

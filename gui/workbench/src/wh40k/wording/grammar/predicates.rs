@@ -28,7 +28,11 @@ pub(super) fn description(input: &mut Input<'_>) -> Parsed<Party> {
         words("from_your_army|with_this_ability|with_this_enhancement|on_the_battlefield"),
         (words("with the"), rule_name, words("ability")).void(),
     ));
-    let relative = preceded(words(",? and? that|which|who"), known_predicate);
+    let goes_on = (words("and"), peek(words("is within"))).void();
+    let relative = preceded(
+        alt((words(",? and? that|which|who"), goes_on)),
+        known_predicate,
+    );
     let bare = any_or_all(alt((whereabouts, strength)));
     let known = alt((relative, keyword_with, with_toughness, bare));
     alt((
@@ -54,7 +58,8 @@ fn description_end(input: &mut Input<'_>) -> Parsed<()> {
 }
 
 fn unknown_description(input: &mut Input<'_>) -> Parsed<Party> {
-    let is_relative = skip(input, "and? that|which|whose") || skip(input, "and is|was|are|were");
+    let is_relative = skip(input, "and? that|which|whose")
+        || skip(input, "and_is|and_was|and_are|and_were|,_that_is");
     let opening = "within|wholly|on|in|with_the|with_one|with_an|with_this|with_every|without|hit|visible|affected|\
         engaged|embarked|selected|not|more|at|below|under|and_visible|and_within|and_not|containing|struck|being_rolled";
     let is_an_attack = starts_with(
@@ -74,6 +79,7 @@ fn unknown_description(input: &mut Input<'_>) -> Parsed<Party> {
             && !contains(&tokens[..index], "unit|units|model|models");
         is_clause_end(tokens, index)
             || excludes
+            || starts_with(&tokens[index..], "and that? is within")
             || starts_with(&tokens[index..], MAIN_VERBS) && !is_own_verb
     })?;
     if names_keywords(said) {

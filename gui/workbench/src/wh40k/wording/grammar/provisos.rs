@@ -9,11 +9,12 @@ use crate::wh40k::wording::vocabulary::is_name_word;
 pub(in crate::wh40k::wording) const SOME_CONDITION: &str = "its condition is met";
 pub(in crate::wh40k::wording) const POSITIONS: &str = "the units stand where it asks";
 pub(in crate::wh40k::wording) const HAS_HIT: &str = ClauseSpec::HAS_HIT;
+pub(in crate::wh40k::wording) const TEST: &str = "the test goes as it asks";
 const MOVE: &str = "the move that it asks for is made";
 pub(super) const COST: &str = "its cost is paid";
 
 /// The words that show each sort of condition. The first that fits is taken.
-const SORTS: [(&str, &str); 20] = [
+const SORTS: [(&str, &str); 21] = [
     ("closest", "the target is the closest"),
     ("disembarked|disembarks", "the unit has just disembarked"),
     ("embarked", "it has those passengers"),
@@ -28,10 +29,7 @@ const SORTS: [(&str, &str); 20] = [
     ("hit_by|hits|scored|by_one_or_more_of_those", HAS_HIT),
     ("moved over|across", "it has moved over the enemy"),
     ("spend|spent|discard|expend|sacrifice", COST),
-    (
-        "fails|failed|passed|passes|test",
-        "the test goes as it asks",
-    ),
+    ("fails|failed|passed|passes|test", TEST),
     (
         "suffers|suffered|lost|loses",
         "the harm that it asks for has been done",
@@ -51,6 +49,7 @@ const SORTS: [(&str, &str); 20] = [
         MOVE,
     ),
     ("affected by this ability", "the unit was picked for it"),
+    ("not an attached", "the unit is not led"),
     ("attached|bodyguard", "the unit is led"),
 ];
 

@@ -2,13 +2,12 @@
 
 use super::asides::idle_statement;
 use super::attacks::{attacks, bracketed, proper_weapons, threats};
-use super::basics::{
-    Input, Parsed, inches, listed, needed, skip, starts_with, without_dice, words,
-};
+use super::basics::{Input, Parsed, listed, needed, skip, starts_with, without_dice, words};
 use super::changes::{arithmetic, ignored, passive, rerolled, set_to_six, subjects, threshold};
 use super::described::party;
 use super::gifts::{ability, gifts};
 use super::parties::keywords;
+use super::reach::{no_overwatch, seen_only_within, shoots_after_advancing};
 use super::rolls::suffering;
 use crate::wh40k::units::ChangeSpec;
 use crate::wh40k::wording::syntax::{
@@ -28,7 +27,7 @@ pub(super) fn giving(input: &mut Input<'_>) -> Parsed<Statement> {
         threshold,
         preceded(words("you? can? also? a?"), order),
         alt((proper_weapon_has, with_subject)),
-        alt((carrying, all_offered)),
+        alt((carrying, all_offered, no_overwatch)),
     ));
     let with_dice = giving.verify(|giving: &Giving| !giving.items.is_empty());
     alt((delegation, with_dice.map(Statement::Gives))).parse_next(input)
@@ -88,6 +87,7 @@ fn with_subject(input: &mut Input<'_>) -> Parsed<Giving> {
         no_cover,
         no_penalty,
         snap_shots,
+        shoots_after_advancing,
         alt((again, seen_only_within)).map(only),
     ))
     .parse_next(input)?;
@@ -130,15 +130,6 @@ fn again(input: &mut Input<'_>) -> Parsed<Gift> {
     ));
     delimited(words("can|is_eligible_to immediately?"), phase, once_more)
         .map(Gift::Again)
-        .parse_next(input)
-}
-
-/// `Can only be selected as the target of a ranged attack if the attacking model is within 18"`.
-fn seen_only_within(input: &mut Input<'_>) -> Parsed<Gift> {
-    words("can only be selected_as_the_target_of|targeted_by a? ranged attack|attacks")
-        .parse_next(input)?;
-    preceded(words("if the attacking model is within"), inches)
-        .map(Gift::SeenOnlyWithin)
         .parse_next(input)
 }
 

@@ -1,6 +1,6 @@
 //! Where a party stands: `within 6" of this model`, `within range of an objective marker`.
 
-use super::basics::{Input, Parsed, inches, skip, words};
+use super::basics::{Input, Parsed, contains, inches, skip, words};
 use super::parties::{bare_party, keywords};
 use crate::wh40k::wording::syntax::{ENGAGEMENT_RANGE, Party, Role, State};
 use crate::wh40k::wording::tokens::Token;
@@ -16,10 +16,19 @@ pub(super) fn whereabouts(input: &mut Input<'_>) -> Parsed<Party> {
         on_objective,
         words("within half range").value(Party::in_state(State::HalfRange)),
         far_from_friends.value(Party::in_state(State::Fact(Fact::Alone))),
-        at_a_distance,
+        at_a_distance.with_taken().map(with_sight),
+        words("visible to the attacking model|unit").value(Party::in_state(State::SeenByAttacker)),
         seen.value(Party::in_state(State::Visible)),
     ))
     .parse_next(input)
+}
+
+/// Adds the sight that `within 12" of and visible to this model` asks for.
+fn with_sight((mut party, said): (Party, Input<'_>)) -> Party {
+    if matches!(party.states[..], [State::NearOwner(_)]) && contains(said, "and visible to") {
+        party.states.push(State::SeenByOwner);
+    }
+    party
 }
 
 fn on_objective(input: &mut Input<'_>) -> Parsed<Party> {
@@ -28,7 +37,7 @@ fn on_objective(input: &mut Input<'_>) -> Parsed<Party> {
     if !skip(input, "an|one_or_more|any objective|objectives") {
         let name = any.verify(|token: &Token<'_>| is_name_word(token) && !token.is("objective"));
         let name = repeat::<_, _, (), _, _>(0..=3, name);
-        (words("that|your|the"), name, words("objective")).parse_next(input)?;
+        (words("that|your|the selected?"), name, words("objective")).parse_next(input)?;
         (party.states).push(State::Other("it is the right objective".to_owned()));
     }
     skip(input, "marker|markers");
@@ -79,6 +88,7 @@ fn keywords_before_range(input: &mut Input<'_>) -> Parsed<()> {
 
 /// Whom a distance is measured to. With nobody named, it is the other end of the attack.
 fn near(input: &mut Input<'_>, inches: u16) -> Parsed<State> {
+    let is_fighting = inches == ENGAGEMENT_RANGE && super::basics::starts_with(input, "with");
     let is_measured_to = skip(input, "of|with|from");
     let is_seen = skip(input, ",? and visible to ,?");
     if !is_measured_to && !is_seen {
@@ -99,6 +109,11 @@ fn near(input: &mut Input<'_>, inches: u16) -> Parsed<State> {
         }
         (Role::Enemy | Role::EarlierEnemy | Role::Attacker, []) if is_plain => {
             State::NearEnemy(inches)
+        }
+        (Role::Enemy | Role::Anyone, [test])
+            if is_plain && is_fighting && !starts_a_description(input) =>
+        {
+            State::EngagedWith(test.clone())
         }
         (Role::Friend, [test]) if is_plain && !starts_a_description(input) => {
             State::NearFriend(test.clone(), inches)

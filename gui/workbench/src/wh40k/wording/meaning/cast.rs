@@ -88,6 +88,8 @@ pub(super) struct Cast {
     near_friends: Option<usize>,
     /// What `that weapon` means.
     pub(super) last_weapons: Option<Volley>,
+    /// The sentence that named them.
+    weapons_sentence: usize,
     /// What `such an attack` means.
     last_trigger: Option<Volley>,
     /// The rule's own words for how a unit stands, each with what such a unit is.
@@ -118,6 +120,7 @@ impl Cast {
             named_model: None,
             near_friends: None,
             last_weapons: None,
+            weapons_sentence: 0,
             last_trigger: None,
             terms: Vec::new(),
             picked: None,
@@ -270,6 +273,16 @@ impl Cast {
         self.named_model = Some((self.parties.len() - 1, true));
     }
 
+    /// Adds the friends that the owner has been said to be near.
+    pub(super) fn name_near_friends(&mut self, test: &str, inches: u16) {
+        self.near_friends = Some(self.parties.len());
+        self.parties.push(Party {
+            keywords: vec![test.to_owned()],
+            states: vec![State::NearOwner(inches)],
+            ..Party::new(Role::OtherFriend)
+        });
+    }
+
     /// Finds the party of a condition.
     pub(super) fn find_described(&mut self, party: &Party) -> Reference {
         let found = self.find(party, Position::Condition);
@@ -277,12 +290,7 @@ impl Cast {
             match state {
                 State::Contains(test) if self.is_own(found.index) => self.name_model(test),
                 State::NearFriend(test, inches) if self.is_own(found.index) => {
-                    self.near_friends = Some(self.parties.len());
-                    self.parties.push(Party {
-                        keywords: vec![test.clone()],
-                        states: vec![State::NearOwner(*inches)],
-                        ..Party::new(Role::OtherFriend)
-                    });
+                    self.name_near_friends(test, *inches);
                 }
                 _ => {}
             }
@@ -311,8 +319,11 @@ impl Cast {
         } else {
             self.is_shared
         };
-        let friend = self.last_named_friend();
-        let friend = friend.filter(|&friend| is_another && has_keywords(&self.parties[friend]));
+        let mut friends = self
+            .last_named_friend()
+            .into_iter()
+            .chain(self.near_friends);
+        let friend = friends.find(|&friend| is_another && has_keywords(&self.parties[friend]));
         friend.unwrap_or(OWN_UNIT)
     }
 
@@ -336,7 +347,7 @@ impl Cast {
             Role::Subject => self.pronoun(position),
             Role::EarlierModel => match self.named_model {
                 Some((index, true)) => Some(index),
-                _ => self.pronoun(position),
+                _ => self.described_model(position),
             },
             Role::Earlier => self.that_unit(&party.hints, position),
             Role::EarlierFriend => self.last_on(Side::Own),
@@ -406,6 +417,18 @@ impl Cast {
     fn own_attacker(&self) -> Option<usize> {
         let maker = self.last_trigger.as_ref()?.by.as_ref()?.index;
         (self.side(maker) == Some(Side::Own)).then_some(maker)
+    }
+
+    /// In a rule of the army, `such models` are the friends that it named, whoever has come up since.
+    fn described_model(&self, position: Position) -> Option<usize> {
+        let last = self.pronoun(position)?;
+        let is_a_bystander =
+            self.side(last) == Some(Side::Own) && self.parties[last].tests().is_empty();
+        let is_of_the_army = self.is_shared && !self.is_delegated;
+        let named = self.last_named_friend();
+        named
+            .filter(|_| is_a_bystander && is_of_the_army)
+            .or(Some(last))
     }
 
     fn pronoun(&self, position: Position) -> Option<usize> {
@@ -494,6 +517,9 @@ impl Cast {
     /// Finds the attacks of an `each time`, which is what later words for attacks go back to.
     pub(super) fn find_trigger(&mut self, all: &[Attacks]) -> Vec<Volley> {
         let found: Vec<Volley> = all.iter().map(|one| self.find_attacks(one, None)).collect();
+        for target in found.iter().filter_map(|one| one.at.as_ref()) {
+            self.spell_out_any_other(target.index);
+        }
         if all
             .iter()
             .all(|one| !one.are_weapons && one.same_as.is_none())
@@ -516,6 +542,41 @@ impl Cast {
         found
     }
 
+    /// `Any other unit` is one without the keywords of the last trigger's target.
+    fn spell_out_any_other(&mut self, index: usize) {
+        let last = self.last_trigger.as_ref().and_then(|last| last.at.as_ref());
+        let Some(last) = last.map(|last| self.whole(last)) else {
+            return;
+        };
+        let party = &mut self.parties[index];
+        if let ([test], [], [State::AnyOther]) =
+            (&last.tests()[..], &last.states[..], &party.states[..])
+        {
+            party.keywords.push(negated(test));
+            party.states.clear();
+        }
+    }
+
+    /// `Those weapons` are all of one bearer's that a sentence has named.
+    fn remember_weapons(&mut self, volley: &Volley) {
+        let mut named = Volley {
+            at: None,
+            ..volley.clone()
+        };
+        if let Some(last) = &self.last_weapons
+            && self.weapons_sentence == self.sentence
+            && (&last.by, &last.when) == (&named.by, &named.when)
+            && let ([earlier], [name]) = (&last.weapons[..], &mut named.weapons[..])
+            && earlier != name
+            && !earlier.starts_with("non-")
+            && !name.starts_with("non-")
+        {
+            *name = format!("{earlier}/{name}");
+        }
+        self.last_weapons = Some(named);
+        self.weapons_sentence = self.sentence;
+    }
+
     pub(super) fn find_attacks(&mut self, attacks: &Attacks, maker: Option<Side>) -> Volley {
         let earlier = match attacks.same_as {
             Some(SameAs::LastWeapons) => self.last_weapons.clone(),
@@ -530,10 +591,7 @@ impl Cast {
         let own = self.find_ends(attacks, self.maker(&volley).or(maker));
         volley.narrow(&own);
         if attacks.are_weapons {
-            self.last_weapons = Some(Volley {
-                at: None,
-                ..volley.clone()
-            });
+            self.remember_weapons(&volley);
         }
         volley
     }

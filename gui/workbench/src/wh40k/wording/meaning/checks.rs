@@ -146,8 +146,12 @@ pub(super) fn simplified(mut clause: ClauseSpec) -> Option<ClauseSpec> {
     };
     clause.needs.retain(|fact| !is_implied(fact));
     if is_melee {
-        let is_of_guns =
-            |fact: &Fact| matches!(fact, Fact::Within(_) | Fact::Not(Condition::Unseen));
+        let is_of_guns = |fact: &Fact| {
+            matches!(
+                fact,
+                Fact::Within(_) | Fact::Not(Condition::Unseen | Condition::Overwatch)
+            )
+        };
         clause.needs.retain(|fact| !is_of_guns(fact));
     }
     Some(clause)

@@ -4,8 +4,10 @@ use super::Doubt;
 use super::checks::{known_checks, without};
 use super::mortals::{self, Rows};
 use super::options;
-use crate::wh40k::units::{ChangeSpec, ClauseSpec, EffectSpec, step_of};
-use wargauge_kernel::attack::{Adjust, Change};
+use crate::wh40k::units::{ChangeSpec, ClauseSpec, EffectSpec, MortalSpec, step_of};
+use crate::wh40k::wording::grammar::TEST;
+use itertools::Itertools;
+use wargauge_kernel::attack::{Adjust, Change, Reroll};
 
 /// A clause that gives one thing.
 #[derive(Clone)]
@@ -19,6 +21,8 @@ struct Draft {
 #[derive(Default)]
 pub(super) struct Drafts {
     all: Vec<Draft>,
+    /// Mortal wounds on the rule's own unit, with how many drafts came before them.
+    self_harm: Option<(usize, MortalSpec)>,
 }
 
 fn effect_of(clause: &ClauseSpec) -> Option<&EffectSpec> {
@@ -166,6 +170,55 @@ impl Drafts {
         Ok(())
     }
 
+    pub(super) fn note_self_harm(&mut self, roll: MortalSpec) {
+        self.self_harm = Some((self.count(), roll));
+    }
+
+    /// Makes the harm a part of the attack that it pays for: what follows it, or else what came before.
+    /// Harm that buys no attack is no part of one.
+    pub(super) fn charge_self_harm(&mut self, buys_something: bool) {
+        let Some((place, roll)) = self.self_harm.take().filter(|_| buys_something) else {
+            return;
+        };
+        let is_a_row = !roll.faces.iter().all_equal();
+        let is_bought = |draft: &Draft| {
+            let clause = &draft.clause;
+            clause.switch
+                && clause.attacks()
+                && clause.changes_dice()
+                && (!is_a_row || draft.roll.is_some())
+        };
+        let has_later = self.all.iter().skip(place).any(is_bought);
+        let bought = self.all.iter_mut().skip(if has_later { place } else { 0 });
+        let mut charged: Vec<String> = Vec::new();
+        for draft in bought.filter(|draft| is_bought(draft)) {
+            let option = &draft.clause.option;
+            if charged
+                .iter()
+                .all(|other| other != option && !other.is_empty() && !option.is_empty())
+            {
+                charged.push(option.clone());
+                draft.clause.self_harm = Some(roll.clone());
+            }
+        }
+    }
+
+    /// Where one result of a test re-rolls ones and the other any die, the ones need no test.
+    pub(super) fn free_the_least_result(&mut self) {
+        let reroll = |clause: &ClauseSpec| match effect_of(clause)?.change.plain()? {
+            Change::Reroll(roll, dice) if clause.provided == TEST => Some((roll, dice)),
+            _ => None,
+        };
+        if let [.., better, least] = &mut self.all[..]
+            && let Some((roll, Reroll::Ones)) = reroll(&least.clause)
+            && reroll(&better.clause) == Some((roll, Reroll::Failures))
+            && better.clause.limits() == least.clause.limits()
+        {
+            least.clause.switch = false;
+            least.clause.provided.clear();
+        }
+    }
+
     /// The finished clauses. Those with the same limits are joined.
     pub(super) fn finish(self) -> Vec<ClauseSpec> {
         let mut clauses: Vec<ClauseSpec> = Vec::new();
@@ -174,6 +227,7 @@ impl Drafts {
             let is_plain = |clause: &ClauseSpec| {
                 clause.wounds.is_none()
                     && clause.mortal_wounds.is_none()
+                    && clause.self_harm.is_none()
                     && !clause.critical_precision
                     && !clause.again
             };

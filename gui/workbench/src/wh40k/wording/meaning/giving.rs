@@ -7,7 +7,7 @@ use super::limiting::{Ends, limited};
 use super::scope::{Frame, Scope};
 use crate::wh40k::units::{ChangeSpec, ClauseSpec, EffectSpec, Trait, step_of};
 use crate::wh40k::wording::syntax::{Gift, Party};
-use wargauge_kernel::attack::rules::Fact;
+use wargauge_kernel::attack::rules::{Fact, Recipient};
 use wargauge_kernel::attack::{Ability, Adjust, Change, Condition, Reroll, Roll};
 
 /// Whether a gift is a model's, as a save is, and not an attack's.
@@ -32,6 +32,7 @@ pub(super) fn is_for_models(gift: &Gift) -> bool {
         | Gift::NoCover
         | Gift::NoInvulnerable
         | Gift::SeenOnlyWithin(_)
+        | Gift::LoneOperative(_)
         | Gift::NoSaveReroll => true,
         Gift::Chosen
         | Gift::AllOffered
@@ -127,6 +128,12 @@ fn add_other(gift: &Gift, is_defence: bool, clause: &mut ClauseSpec) -> Result<(
         (&Gift::SeenOnlyWithin(inches), true) => {
             clause.traits = vec![Trait::Hidden];
             Check::Fact(Fact::Beyond(inches)).add_to(clause);
+        }
+        (&Gift::LoneOperative(inches), true) => {
+            add_other(&Gift::SeenOnlyWithin(inches), is_defence, clause)?;
+            if clause.who == Recipient::Model {
+                Check::Fact(Fact::ModelsAtMost(1)).add_to(clause);
+            }
         }
         _ => return Err(Doubt::NoSuchEffect),
     }

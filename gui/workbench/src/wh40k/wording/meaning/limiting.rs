@@ -9,7 +9,7 @@ use crate::wh40k::units::{ClauseSpec, Timing};
 use crate::wh40k::wording::grammar::SOME_CONDITION;
 use crate::wh40k::wording::syntax::{Party, Role, State};
 use wargauge_kernel::attack::Condition;
-use wargauge_kernel::attack::rules::{OneOf, Recipient};
+use wargauge_kernel::attack::rules::{Fact, OneOf, Recipient};
 
 /// The two ends of the attacks that a statement changes.
 pub(super) struct Ends<'r> {
@@ -35,6 +35,9 @@ pub(super) fn limited(
     let mut checks: Vec<Check> = phases.map(Check::When).collect();
     checks.extend(volley.weapons.iter().cloned().map(Check::Weapons));
     checks.extend((index == Some(LED_UNIT)).then_some(Check::Leading));
+    if !ends.is_defence && scope.rules_out_overwatch() {
+        checks.push(Check::Fact(Fact::Not(Condition::Overwatch)));
+    }
 
     for frame in &scope.frames {
         let Frame::About(about) = frame else {
@@ -125,6 +128,7 @@ fn check_of(frame: &Frame, scope: &Scope, cast: &Cast) -> Option<Check> {
         | Frame::Trigger(_)
         | Frame::Only(_)
         | Frame::Phase(_)
+        | Frame::OwnShooting
         | Frame::BeforeBattle
         | Frame::ForEach(_)
         | Frame::AtMost(_)

@@ -97,6 +97,8 @@ struct Reader {
     changes_roll: bool,
     bars_save_rerolls: bool,
     is_limited: bool,
+    /// Whether it is a stratagem for a moment at which its unit does not attack.
+    is_a_reaction: bool,
     only: Vec<String>,
 }
 
@@ -143,6 +145,7 @@ impl Reader {
             changes_roll: false,
             bars_save_rerolls: false,
             is_limited: false,
+            is_a_reaction: false,
             only: Vec::new(),
         }
     }
@@ -166,6 +169,9 @@ impl Reader {
             has_dice_words(tokens) || follows_attacks(tokens) || self.gives_what_was_offered(parts);
         let link = self.carry_scope(sentence, parts);
         let before = self.drafts.count();
+        if !self.last_choice.is_empty() && grammar::contains(tokens, "you can instead select") {
+            self.options.start_unnamed();
+        }
         let outcome = match &parsed {
             Ok(parts) => self
                 .follow(parts, link == Link::Case && self.has_given)
@@ -182,7 +188,15 @@ impl Reader {
                 ))
             }
         };
+        let has_both_results =
+            grammar::contains(tokens, "if passed") && grammar::contains(tokens, "if failed");
+        let is_optional = grammar::contains(tokens, "can take|use") || has(tokens, "once|twice");
+        if has_both_results && !is_optional && self.section.frames.is_empty() {
+            self.drafts.free_the_least_result();
+        }
         self.has_given = self.drafts.count() > before;
+        let is_a_sequel = tokens.first().is_some_and(|first| first.is("then"));
+        self.drafts.charge_self_harm(self.has_given || is_a_sequel);
         self.note_choices(tokens, link != Link::None);
         outcome.or_else(|why| {
             if is_about_dice || self.drafts.change_dice_from(before) {
@@ -234,9 +248,13 @@ impl Reader {
         };
         let is_gated = self.scope.has(|frame| matches!(frame, Frame::Until { .. }))
             || !self.has_given && (self.has_chosen || self.scope.has(is_a_gate));
+        let is_a_new_matter = grammar::starts_with(tokens, "in addition , each time you target");
         let has_more = starts("until|those|these|that")
             || has(tokens, "improved")
-            || is_gated && sentence.place == Place::Within && !starts("once|at");
+            || is_gated
+                && sentence.place == Place::Within
+                && !starts("once|at")
+                && !is_a_new_matter;
 
         let link = match &self.list {
             Some(list) if is_item => {
@@ -266,12 +284,17 @@ impl Reader {
         link
     }
 
-    /// An option has the limits of its offer, if the unit takes it on its way to attacking.
+    /// An option has the limits of its offer, if the unit takes it on its way to attacking. One that is
+    /// taken earlier still needs the models that the offer needs.
     fn start_of_part(&self) -> Scope {
         let offer = self.options.offer.as_ref();
-        let offer =
-            offer.filter(|offer| self.options.is_in_offered() && offer.is_at_attack(&self.cast));
-        offer.unwrap_or(&self.section).clone()
+        let mut scope = self.section.clone();
+        match offer.filter(|_| self.options.is_in_offered()) {
+            Some(offer) if offer.is_at_attack(&self.cast) => scope.clone_from(offer),
+            Some(offer) => scope.need_models_of(offer),
+            None => {}
+        }
+        scope
     }
 
     fn finish(self, mut doubt: Option<String>) -> Meaning {
@@ -282,6 +305,11 @@ impl Reader {
         let is_fragile = |clause: &ClauseSpec| clause.traits.contains(&Trait::FragileInvulnerable);
         if self.bars_save_rerolls && !clauses.iter().any(is_fragile) {
             doubt.get_or_insert("Wargauge cannot forbid a re-roll of saves.".to_owned());
+        }
+        if self.is_a_reaction && clauses.iter().any(|clause| clause.mortal_wounds.is_some()) {
+            doubt.get_or_insert(
+                "Its mortal wounds are no part of its unit's own attack.".to_owned(),
+            );
         }
         if !self.offered.is_empty() {
             doubt.get_or_insert("It is not clear who gains the ability that is chosen.".to_owned());

@@ -7,6 +7,7 @@ use super::giving::own_unit;
 use super::limiting::{Ends, limited};
 use super::scope::{Frame, Scope, Times};
 use crate::wh40k::units::{ClauseSpec, MortalSpec, ScaleSpec};
+use crate::wh40k::wording::grammar::TEST;
 use crate::wh40k::wording::syntax::State;
 use wargauge_kernel::attack::Condition;
 use wargauge_kernel::attack::rules::{Count, Fact};
@@ -89,6 +90,25 @@ pub(super) fn rows(harm: &Harm<'_>, scope: &Scope, cast: &Cast) -> Result<Rows, 
     Ok(Rows { roll, clauses })
 }
 
+/// What a rule does to its own unit, unless that hangs on something that only the player knows.
+pub(super) fn self_harm(harm: &Harm<'_>, scope: &Scope) -> Option<MortalSpec> {
+    let mut roll = MortalSpec::certain(harm.wounds);
+    if let Some((lowest, highest)) = scope.faces() {
+        let faces = (1..).zip(&mut roll.faces);
+        for (_, wounds) in faces.filter(|(face, _)| !(lowest..=highest).contains(face)) {
+            "0".clone_into(wounds);
+        }
+    }
+    let is_unsure = scope.has(|frame| match frame {
+        Frame::Provided(proviso) => proviso == TEST,
+        Frame::Roll { dice, times, .. } => {
+            scope.faces().is_some() && (dice != "1" || *times != Times::Once)
+        }
+        other => matches!(other, Frame::Trigger(_) | Frame::ForEach(_)),
+    });
+    (!is_unsure).then_some(roll)
+}
+
 /// The limits of each case of a roll, with what is added to it there.
 fn cases(victim: &Reference, scope: &Scope, cast: &Cast) -> Result<Vec<(i8, ClauseSpec)>, Doubt> {
     let usual = limits(victim, scope, cast)?;
@@ -97,7 +117,9 @@ fn cases(victim: &Reference, scope: &Scope, cast: &Cast) -> Result<Vec<(i8, Clau
         Frame::Roll { .. } => Some(None),
         _ => None,
     });
-    let Some((more, frames)) = bonus.flatten() else {
+    // With no roll of the rule's own, the bonus is to some test.
+    let has_roll = scope.has(|frame| matches!(frame, Frame::Roll { .. }));
+    let Some((more, frames)) = bonus.flatten().filter(|_| has_roll) else {
         return Ok(usual.into_iter().map(|clause| (0, clause)).collect());
     };
     let [usual] = &usual[..] else {

@@ -61,7 +61,7 @@ impl Reader {
             match frame {
                 Frame::About(about) if about.index == found.index => meaning.narrow(&about.more),
                 Frame::Provided(proviso) => meaning.states.push(State::Other(proviso.clone())),
-                Frame::Phase(_) | Frame::Timing(_) | Frame::BeforeBattle => {}
+                Frame::Phase(_) | Frame::OwnShooting | Frame::Timing(_) | Frame::BeforeBattle => {}
                 _ if meaning
                     .states
                     .iter()

@@ -17,6 +17,7 @@ pub(super) enum Frame {
     LedBy(String),
     Either(Vec<Vec<Frame>>),
     Phase(Option<Condition>),
+    OwnShooting,
     Earlier,
     BeforeBattle,
     Timing(Timing),
@@ -78,6 +79,16 @@ impl Scope {
     /// Puts what follows on a switch, and says what the player must check.
     pub(super) fn provide(&mut self, proviso: &str) {
         self.frames.push(Frame::Provided(proviso.to_owned()));
+    }
+
+    /// Takes over the conditions of another scope that ask for a unit to contain some model.
+    pub(super) fn need_models_of(&mut self, other: &Self) {
+        let asks_for_models = |frame: &&Frame| match frame {
+            Frame::About(about) => matches!(about.more.states[..], [State::Contains(_)]),
+            _ => false,
+        };
+        self.frames
+            .extend(other.frames.iter().filter(asks_for_models).cloned());
     }
 
     pub(super) fn trigger(&self) -> Option<&[Volley]> {
@@ -156,6 +167,13 @@ impl Scope {
         self.moment().filter(|_| !self.outlasts_phase())
     }
 
+    /// Whether what is given is over before the enemy's turn, and so before any Overwatch.
+    pub(super) fn rules_out_overwatch(&self) -> bool {
+        self.frames.contains(&Frame::OwnShooting)
+            && !self.frames.contains(&Frame::Overwatch)
+            && !self.outlasts_phase()
+    }
+
     /// The same limits with each `or` taken one way, in all the ways that there are.
     pub(super) fn alternatives(&self) -> Vec<Self> {
         let ways = self.frames.iter().map(|frame| match frame {
@@ -213,6 +231,7 @@ impl Scope {
                 Frame::Either(ways.iter().map(|way| self.frames_of(way, cast)).collect())
             }
             Limit::Phase(phase) => Frame::Phase(*phase),
+            Limit::OwnShooting => Frame::OwnShooting,
             Limit::Earlier => Frame::Earlier,
             Limit::BeforeBattle => Frame::BeforeBattle,
             &Limit::Timing(timing) => Frame::Timing(timing),

@@ -65,7 +65,9 @@ impl Reader {
         }
         // Named parts after an introduction hold only when they are picked, or while the army is in some state.
         if heading.is_some() && self.has_introduction && self.options.offer.is_none() {
-            self.options.make_offer(&self.section);
+            let mut offer = self.section.clone();
+            offer.need_models_of(&self.scope);
+            self.options.make_offer(&offer);
         }
         let is_a_row = sentence.tokens.first().is_some_and(|first| first.is("on"));
         match (heading, sentence.place) {

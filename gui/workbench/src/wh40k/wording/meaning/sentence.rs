@@ -122,9 +122,14 @@ impl Reader {
     }
 
     fn suffer(&mut self, harm: &Harm<'_>, scope: &Scope) -> Result<(), Doubt> {
+        if self.cast.is_own(harm.victim.index)
+            && let Some(roll) = mortals::self_harm(harm, scope)
+        {
+            self.drafts.note_self_harm(roll);
+        }
         match self.cast.side(harm.victim.index) {
             _ if self.cast.assumed.contains(&harm.victim.index) => return Err(Doubt::WhoGains),
-            // What a rule does to its own side is no part of any attack. If it is certain, it is a cost.
+            // What a rule does to its own side is a cost, if it is certain.
             Some(Side::Own) if scope.faces().is_some() => {}
             Some(Side::Own) => {
                 // What follows hangs on taking that risk, and not on how it turned out.

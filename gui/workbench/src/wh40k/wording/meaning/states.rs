@@ -2,7 +2,7 @@
 
 use super::checks::Check;
 use crate::wh40k::wording::grammar::{POSITIONS, SOME_CONDITION};
-use crate::wh40k::wording::syntax::{Party, Role, State};
+use crate::wh40k::wording::syntax::{ENGAGEMENT_RANGE, Party, Role, State};
 use itertools::Itertools;
 use wargauge_kernel::attack::Condition;
 use wargauge_kernel::attack::rules::Fact;
@@ -87,7 +87,19 @@ impl End<'_> {
             State::Visible if self.is_enemy && !self.attacks && !party.is_in_doubt() => {
                 one(Check::Fact(Fact::Not(Condition::Unseen)))
             }
-            State::Visible => always(),
+            State::SeenByAttacker if self.is_enemy && !self.attacks => {
+                one(Check::Fact(Fact::Not(Condition::Unseen)))
+            }
+            State::SeenByOwner if !self.is_friend && !was_picked_earlier(party) => {
+                self.of_state(&State::SeenByAttacker, party)
+            }
+            State::Visible | State::SeenByAttacker | State::SeenByOwner => always(),
+            State::AnyOther => one(provided(SOME_CONDITION)),
+            State::EngagedWith(_) if self.is_enemy => one(provided(POSITIONS)),
+            State::EngagedWith(test) => vec![vec![
+                Check::Enemy(test.clone()),
+                Check::Fact(Fact::Within(ENGAGEMENT_RANGE)),
+            ]],
             State::Within(_)
             | State::NearOwner(_)
             | State::NearEnemy(_)
@@ -104,6 +116,9 @@ impl End<'_> {
                 one(Check::Fact(Fact::EnemyToughnessAtLeast(least)))
             }
             State::Toughness(..) => one(provided("the unit has that Toughness")),
+            State::Called(term) if term == "attached" && !self.is_enemy => {
+                one(Check::LedBy("Character".to_owned()))
+            }
             State::Called(term) => one(provided(&format!("{} is {term}", self.subject()))),
             &State::Picked(phase) => self.of_pick(phase, party),
             &State::Since(timing) => one(Check::Since(timing)),
@@ -191,6 +206,13 @@ impl End<'_> {
         };
         one(opposite.unwrap_or(provided(SOME_CONDITION)))
     }
+}
+
+fn was_picked_earlier(party: &Party) -> bool {
+    party.states.iter().any(|state| match state {
+        State::Other(proviso) => proviso == PICKED,
+        other => matches!(other, State::Since(_)),
+    })
 }
 
 /// What the player must check of a unit that was not picked on the way to attacking it.

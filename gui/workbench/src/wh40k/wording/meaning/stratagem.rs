@@ -1,19 +1,30 @@
 //! A stratagem's WHEN and TARGET, which limit all of its effect.
 
 use super::Reader;
-use super::cast::{OWN_UNIT, Position, Side};
+use super::cast::{OPPONENT, OWN_UNIT, Position, Side, Volley};
 use super::giving::own_unit;
 use super::scope::Frame;
 use crate::wh40k::wording::grammar;
 use crate::wh40k::wording::syntax::{Limit, Part, Party, Role, State};
 use crate::wh40k::wording::tokens::{Token, has};
 use itertools::Itertools;
+use wargauge_kernel::attack::Condition;
 
 impl Reader {
     pub(super) fn read_when(&mut self, tokens: &[Token<'_>]) {
+        self.is_a_reaction |=
+            grammar::contains(tokens, "your opponent 's") && !has(tokens, "fight");
         let frames = &mut self.section.frames;
         let phase = grammar::phase_in(tokens);
         frames.push(Frame::Phase(phase));
+        frames.extend(grammar::is_own_shooting(tokens).then_some(Frame::OwnShooting));
+        // All that is left of the turn is the fight.
+        if grammar::contains(tokens, "enemy unit ends a charge move") {
+            frames.push(Frame::Only(Volley {
+                when: vec![Condition::Melee],
+                ..Volley::default()
+            }));
+        }
         if !has(tokens, "shooting|fight|any") {
             frames.push(Frame::Earlier);
         }
@@ -66,10 +77,15 @@ impl Reader {
 
     /// A stratagem's friendly target is what it calls `your unit`.
     pub(super) fn read_target(&mut self, tokens: &[Token<'_>]) {
+        self.is_a_reaction |= grammar::contains(tokens, "was just destroyed");
+        if grammar::contains(tokens, "you can only select") {
+            self.section.provide(&grammar::proviso(tokens));
+        }
         if self.cast.is_delegated || tokens.first().is_some_and(|first| first.is("you")) {
             return;
         }
         let mut friends = Vec::new();
+        let mut places = Vec::new();
         for mut party in grammar::mentions(tokens) {
             if party.role == Role::Anyone {
                 party.role = Role::Friend;
@@ -77,6 +93,7 @@ impl Reader {
             let found = self.cast.find(&party, Position::Condition);
             if self.cast.side(found.index) == Some(Side::Own) {
                 friends.push(self.cast.whole(&found));
+                places.push(found.index);
             }
         }
         let has_several = tokens
@@ -91,14 +108,27 @@ impl Reader {
                 if needs_both {
                     self.section.provide("its other target is at hand");
                 }
-                any_of(&friends)
+                let either = any_of(&friends);
+                // `Those units` are then whichever were targeted, and not the last that were named.
+                for place in places
+                    .into_iter()
+                    .filter(|&place| place > OPPONENT && !needs_both)
+                {
+                    self.cast.parties[place] = Party {
+                        role: Role::Friend,
+                        ..either.clone()
+                    };
+                }
+                either
             }
             [first, ..] => first.clone(),
         };
         // These must be so even where the stratagem helps another unit.
         for state in &target.states {
-            if let State::Other(proviso) = state {
-                self.section.provide(proviso);
+            match state {
+                State::Other(proviso) => self.section.provide(proviso),
+                State::NearFriend(test, inches) => self.cast.name_near_friends(test, *inches),
+                _ => {}
             }
         }
         self.only = target.tests();
