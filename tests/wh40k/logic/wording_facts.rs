@@ -158,7 +158,7 @@ fn the_known_half_of_an_or_counts_by_itself_and_never_twice() {
             "EACH, if that attack targets a BEAST unit or if the Kettle is boiling, add 2 to the Strength characteristic of that attack.",
             &[
                 "strength:+2, enemy=BEAST",
-                "strength:+2, enemy=non-BEAST, switch, provided=Kettle applies",
+                "strength:+2, enemy=non-BEAST, switch, provided=Kettle applies, during=Kettle",
             ],
         )],
     );
