@@ -16,7 +16,7 @@ from typing import Any
 Json = dict[str, Any]
 
 ARMIES = Path(__file__).resolve().parents[2] / "gui/workbench/data/armies"
-QUOTING_KEYS = {"text", "doubt", "provided"}
+QUOTING_KEYS = {"text", "doubt"}
 # A starter unit belongs to no catalogue.
 CATALOGUE_KEYS = {"id", "catalogue", "wargear"}
 
