@@ -2,8 +2,6 @@
 
 use super::keywords::KeywordTest;
 use super::unit::check_face;
-#[cfg(feature = "unit-rules")]
-use super::unit_effects::Use;
 use super::unit_effects::{Gated, ModelRows};
 use super::{Ability, Condition, Conditions};
 use crate::error::require_range;
@@ -408,8 +406,12 @@ impl Effect<'_> {
     /// All such effects on one roll share that die. It is kept back from a batch while later
     /// ones promise more for it. Any other change stays as it is.
     pub const fn once(self) -> Self {
+        let is_for_one_die = matches!(
+            self.change,
+            Change::Reroll(_, Reroll::Single) | Change::RerollOneDie(_) | Change::SetDieToSix(_)
+        );
         Self {
-            is_once: Gated::of(Use::of(self.change).is_some()),
+            is_once: Gated::of(is_for_one_die),
             ..self
         }
     }

@@ -40,6 +40,8 @@ mod once_plan;
 mod play;
 mod pool;
 #[cfg(feature = "unit-rules")]
+mod range;
+#[cfg(feature = "unit-rules")]
 pub mod rules;
 mod sequence;
 mod solve;

@@ -3,7 +3,8 @@
 use super::{Event, Replay};
 use crate::attack::Roll;
 use crate::attack::sequence::Attacks;
-use crate::attack::sequence::one_die::{OneDie, Shown};
+use crate::attack::sequence::one_die::Shown;
+use crate::attack::sequence::rolls::OneDie;
 use crate::attack::sequence::rolls::Quantity;
 use crate::attack::unit_effects::Use;
 use crate::dice::die;

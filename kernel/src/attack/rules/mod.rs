@@ -32,6 +32,7 @@ mod arm;
 mod attacks;
 mod bearers;
 mod choice;
+mod choosing;
 mod clause;
 mod fact;
 mod guards;
@@ -43,6 +44,7 @@ mod rule;
 mod scale;
 mod single_die;
 mod strength;
+mod truth;
 
 pub use arm::{Arm, Phase};
 pub use choice::Choice;

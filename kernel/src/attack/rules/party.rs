@@ -187,7 +187,9 @@ impl<'p, 'a> Party<'p, 'a> {
 
     /// How many times over a clause is given.
     pub(super) fn times(&self, clause: &Clause<'a>) -> u32 {
-        clause.scale.map_or(1, |scale| scale.times_for(self))
+        clause
+            .scale
+            .map_or(1, |scale| scale.times(self.count(scale.count())))
     }
 
     /// Whether the rule's switch, or the unit's own free choice, lets a clause count.

@@ -1,7 +1,5 @@
 //! Bonuses that grow with something that can be counted.
 
-use super::need::size;
-use super::party::Party;
 use crate::accessors::getters;
 use crate::attack::{Adjust, Change};
 use crate::keyed::keyed_enum;
@@ -70,26 +68,6 @@ impl Scale {
     pub fn times(&self, counted: u32) -> u32 {
         let times = counted / u32::from(self.every.max(1));
         self.most.map_or(times, |most| times.min(most.into()))
-    }
-
-    pub(super) fn times_for(&self, party: &Party<'_, '_>) -> u32 {
-        self.times(match self.count {
-            Count::Models => size(party.members),
-            Count::EnemyModels => size(party.enemy),
-            Count::ModelsLost => party.models_lost,
-            Count::WoundsLeft => {
-                let left = party
-                    .members
-                    .iter()
-                    .map(|member| member.unit().wounds_left());
-                left.fold(0, u32::saturating_add)
-            }
-            Count::WoundsLost => {
-                let units = party.members.iter().map(|member| member.unit());
-                let lost = units.map(|unit| unit.wounds() - unit.wounds_left());
-                lost.fold(0, u32::saturating_add)
-            }
-        })
     }
 }
 

@@ -1,17 +1,8 @@
 //! Changes to just one die of a total, such as the lower die of a 2D6.
 
-use super::rolls::Quantity;
+use super::rolls::{OneDie, Quantity};
 use crate::dice::Amount;
 use crate::dice::series::raised;
-
-/// What is done to the die.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(not(feature = "unit-rules"), expect(dead_code))]
-pub(crate) enum OneDie {
-    Reroll,
-    /// It shows its highest face.
-    Six,
-}
 
 /// A total as it stands after the re-rolls of whole totals.
 #[derive(Clone, Copy)]

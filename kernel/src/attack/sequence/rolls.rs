@@ -1,6 +1,5 @@
 //! What each roll needs and which of its dice are re-rolled.
 
-use super::one_die::OneDie;
 use crate::attack::Reroll;
 use crate::attack::unit::NEVER;
 use crate::attack::unit_effects::Gated;
@@ -241,4 +240,13 @@ impl Quantity {
             each(total, chance * (rerolled + f64::from(stands)));
         });
     }
+}
+
+/// What is done to just one die of a total.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(feature = "unit-rules"), expect(dead_code))]
+pub(crate) enum OneDie {
+    Reroll,
+    /// It shows its highest face.
+    Six,
 }

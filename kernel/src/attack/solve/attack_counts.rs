@@ -2,7 +2,7 @@
 
 use crate::Error;
 use crate::attack::pool::Pool;
-use crate::attack::sequence::one_die::OneDie;
+use crate::attack::sequence::rolls::OneDie;
 use crate::attack::sequence::{Attacks, Profile};
 use crate::attack::unit_effects::Use;
 use crate::dice::series::{self, add, add_scaled, part, part_mut};

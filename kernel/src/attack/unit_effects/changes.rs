@@ -3,7 +3,7 @@
 use super::extras::IgnoredPenalties;
 use super::{Extras, MortalTable, Use, Uses};
 use crate::attack::sequence::better;
-use crate::attack::sequence::one_die::OneDie;
+use crate::attack::sequence::rolls::OneDie;
 use crate::attack::weapon::Delivery;
 use crate::attack::{Change, Conditions, Effect, Roll, Stat, Volley, Weapon};
 

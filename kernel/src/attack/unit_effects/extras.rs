@@ -1,7 +1,7 @@
 //! What the effects of unit rules do to one weapon's attacks.
 
 use super::{CriticalWounds, ModelRows, MortalTable, Uses};
-use crate::attack::sequence::one_die::OneDie;
+use crate::attack::sequence::rolls::OneDie;
 use crate::attack::{Adjust, Change, Model, Weapon};
 #[cfg(not(feature = "unit-rules"))]
 use crate::attack::{Conditions, Volley};

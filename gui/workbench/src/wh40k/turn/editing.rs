@@ -1,7 +1,9 @@
 //! The changes that a player makes to a turn: its units, what they can reach, and what has happened.
 
 use super::once_only;
-use super::scenario::{Gap, RuleOnTarget, TurnPhase, TurnScenario, is_among, is_called};
+use super::scenario::{
+    Gap, RuleOnTarget, TurnPhase, TurnScenario, is_among, is_called, is_part_of,
+};
 use super::step::{Rolled, Step};
 use crate::wh40k::built_in;
 use crate::wh40k::units::{Army, Phase, UnitCard};
@@ -184,15 +186,6 @@ fn has_mark(unit: &UnitCard, mark: &str) -> bool {
         .flat_map(|member| member.rules.clone());
     own.chain(built_in::army_switches(unit))
         .any(|rule| is_part_of(&rule.name, mark))
-}
-
-/// Whether `name` is that of `rule`, alone or before a colon, as in `Rule: one of its parts`.
-pub(super) fn is_part_of(name: &str, rule: &str) -> bool {
-    !rule.is_empty()
-        && (is_called(name, rule)
-            || name
-                .split_once(':')
-                .is_some_and(|(first, _)| is_called(first, rule)))
 }
 
 fn set_member(list: &mut Vec<String>, name: &str, is_member: bool) {

@@ -1,8 +1,8 @@
 //! The units of a turn that still stand, checked.
 
-use super::editing::is_part_of;
 use super::later_marks::LaterMark;
 use super::once_only;
+use super::scenario::is_part_of;
 use super::scenario::{Goal, TurnPhase, TurnScenario, is_called};
 use crate::base::{Outcome, Problem, names};
 use crate::wh40k::built_in::Outfitted;

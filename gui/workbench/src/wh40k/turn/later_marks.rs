@@ -3,8 +3,8 @@
 //! Every attacker is given what such a mark grants as a rule of its own, which is switched on in
 //! those states of a target that have the mark.
 
-use super::editing::is_part_of;
 use super::scenario::TurnScenario;
+use super::scenario::is_part_of;
 use crate::base::names;
 use crate::wh40k::units::{
     ClauseSpec, Engagement, Period, Role, Rule, Source, Status, Tag, Timing, UnitCard,

@@ -7,7 +7,6 @@ mod forces;
 mod later_marks;
 mod once_only;
 mod scenario;
-mod splitting;
 mod stages;
 mod step;
 mod tables;

@@ -1,6 +1,6 @@
 //! Defences and re-rolls that a unit has only so many of in a turn.
 
-use super::editing::is_part_of;
+use super::scenario::is_part_of;
 use super::step::Defence;
 use crate::base::names;
 use crate::wh40k::units::{

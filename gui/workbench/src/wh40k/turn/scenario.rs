@@ -1,6 +1,5 @@
 //! A `turn` scenario, as files and forms have it.
 
-use super::editing::is_part_of;
 use crate::base::limits::{counted, each, within};
 use crate::base::{Outcome, Problem, names};
 use crate::files;
@@ -297,4 +296,13 @@ fn distinct_names(units: &[UnitCard], role: &str) -> Vec<String> {
         all.extend(offered.find(|name| !is_among(&all, name)));
     }
     all
+}
+
+/// Whether `name` is that of `rule`, alone or before a colon, as in `Rule: one of its parts`.
+pub(super) fn is_part_of(name: &str, rule: &str) -> bool {
+    !rule.is_empty()
+        && (is_called(name, rule)
+            || name
+                .split_once(':')
+                .is_some_and(|(first, _)| is_called(first, rule)))
 }

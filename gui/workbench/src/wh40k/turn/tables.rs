@@ -1,9 +1,9 @@
 //! Hands the candidate attacks to the kernel's planner, and words what it finds.
 
 use super::candidates::{Candidate, Candidates};
-use super::editing::is_part_of;
 use super::forces::Forces;
 use super::once_only;
+use super::scenario::is_part_of;
 use super::step::{Precision, Step};
 use super::tabulation::Tabulation;
 use crate::base::Outcome;

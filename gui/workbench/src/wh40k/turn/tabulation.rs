@@ -98,18 +98,14 @@ impl Tabulation {
     }
 }
 
-/// Whether a view has the time and the memory for the tables of some candidates.
-pub(super) fn can_be_made(
-    forces: &Forces<'_>,
-    candidates: &Candidates<'_>,
-    work: &Work,
-) -> Outcome<bool> {
-    let indices = (0..forces.targets.len()).collect_vec();
-    let tracks = work.map(&indices, |&index| {
-        track_of(forces, index, &candidates.at(index))
-    })?;
-    let are_short = tracks.iter().all(|track| track.states() <= MOST_STATES);
-    Ok(are_short && Budget::of_a_view().solves_left(cost(candidates, &tracks, work)?) > 0)
+impl Candidates<'_> {
+    /// Whether a view has the time and the memory for their tables.
+    pub(super) fn can_be_tabulated(&self, forces: &Forces<'_>, work: &Work) -> Outcome<bool> {
+        let indices = (0..forces.targets.len()).collect_vec();
+        let tracks = work.map(&indices, |&index| track_of(forces, index, &self.at(index)))?;
+        let are_short = tracks.iter().all(|track| track.states() <= MOST_STATES);
+        Ok(are_short && Budget::of_a_view().solves_left(cost(self, &tracks, work)?) > 0)
+    }
 }
 
 /// The track that has every state in which some attacks can leave a target.

@@ -7,6 +7,7 @@ mod grammar;
 mod layout;
 mod meaning;
 mod pasted;
+mod patterns;
 mod reading;
 mod readings;
 mod report;

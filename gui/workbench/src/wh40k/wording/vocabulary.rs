@@ -1,6 +1,6 @@
 //! The sorts of word that the grammar tells apart.
 
-use super::grammar::contains;
+use super::patterns::contains;
 use super::tokens::{Token, has};
 
 /// Words that only rules about attack, save or damage rolls use.

@@ -1,21 +1,19 @@
 //! One unit attacking another: the kernel's engagement, with the memory that it needs.
 
 use super::arms::Side;
-use super::budget::{Budget, cost_of_choosing};
+use super::budget::Budget;
 use super::checked::CheckedUnit;
 use super::following::followers;
+use super::prepared::{self, Prepared, best_weapons, mean_of_best, prepared, solve};
 use crate::base::Outcome;
 use crate::wh40k::units::game::Phase;
 use itertools::Itertools;
 use serde::Serialize;
-use wargauge_kernel::attack::engagement::{self as kernel, ArmSlot, Fired, Memory};
+use wargauge_kernel::attack::engagement::{self as kernel, Fired};
 use wargauge_kernel::attack::rules::{self, Arm, Party, Switch};
 use wargauge_kernel::attack::{
-    Carried, Condition, Conditions, Distance, Edition, Effect, Model, Odds, Unit, Volley, Weapon,
+    Condition, Conditions, Distance, Edition, Effect, Odds, Unit, Volley, Weapon,
 };
-
-pub(super) type Prepared<'a> =
-    kernel::Prepared<'a, Vec<ArmSlot<'a>>, Vec<Effect<'a>>, Vec<Model>, Vec<&'a str>>;
 
 /// One of the two units.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -140,34 +138,6 @@ impl<'a> Setup<'a> {
     }
 }
 
-fn prepared<'a>(engagement: &kernel::Engagement<'_, 'a>) -> Prepared<'a> {
-    let needed = engagement.memory_needed();
-    let prepared = engagement.prepare(Memory {
-        arms: vec![ArmSlot::EMPTY; needed.arms],
-        effects: vec![Effect::EMPTY; needed.effects],
-        models: vec![Model::EMPTY; needed.models],
-        keywords: vec![""; needed.keywords],
-    });
-    prepared.expect("the memory is enough, and each weapon has its bearer")
-}
-
-fn best_weapons(prepared: &Prepared<'_>, phase: Option<Phase>) -> Outcome<Vec<Fired>> {
-    let phase = phase.map(Phase::to_kernel);
-    let mut carried = vec![Carried::EMPTY; prepared.arms().len()];
-    let mut memory = vec![0.0; prepared.memory_to_choose(phase)?];
-    Ok(prepared.choose(phase, &mut carried, &mut memory)?.collect())
-}
-
-fn mean_of_best(
-    prepared: &Prepared<'_>,
-    phase: Option<Phase>,
-    budget: &mut Budget,
-) -> Outcome<f64> {
-    budget.reserve(cost_of_choosing(prepared)?, "use fewer attacks")?;
-    let weapons: Vec<Weapon<'_>> = prepared.weapons(&best_weapons(prepared, phase)?).collect();
-    solve(&prepared.volley(&weapons), |odds| odds.wounds_lost().mean())
-}
-
 /// An attacker and a target, in a setting.
 #[derive(Clone)]
 pub(crate) struct Engagement<'a> {
@@ -178,7 +148,7 @@ pub(crate) struct Engagement<'a> {
     /// Whether every way to make the units' free choices was tried.
     pub(crate) has_best_choices: bool,
     setup: Setup<'a>,
-    pub(super) prepared: Prepared<'a>,
+    prepared: Prepared<'a>,
 }
 
 impl<'a> Engagement<'a> {
@@ -385,7 +355,14 @@ impl<'a> Engagement<'a> {
     }
 }
 
-pub(crate) fn solve<T>(volley: &Volley<'_>, read: impl FnOnce(&Odds<'_>) -> T) -> Outcome<T> {
-    let mut memory = vec![0.0; volley.memory_needed()?];
-    Ok(read(&volley.solve(&mut memory)?))
+impl Engagement<'_> {
+    /// The cost of solving the attack of these weapons once.
+    pub(crate) fn cost(&self, fired: &[Fired]) -> Outcome<u64> {
+        prepared::cost(&self.prepared, fired)
+    }
+
+    /// About the cost of rating every weapon, and then of solving the attack of the best.
+    pub(crate) fn cost_of_choosing(&self) -> Outcome<u64> {
+        prepared::cost_of_choosing(&self.prepared)
+    }
 }

@@ -8,4 +8,5 @@ pub(super) mod checked_weapon;
 pub(super) mod engagement;
 mod following;
 pub(super) mod gathering;
+pub(super) mod prepared;
 mod turned_off;

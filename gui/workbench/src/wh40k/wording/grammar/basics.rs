@@ -1,6 +1,8 @@
 //! Fixed phrases, numbers, and runs of words that are passed over.
 
-use crate::wh40k::wording::tokens::{LONG_LIST, Token, written};
+use crate::wh40k::wording::patterns::after;
+pub(in crate::wh40k::wording) use crate::wh40k::wording::patterns::{contains, starts_with};
+use crate::wh40k::wording::tokens::{Token, written};
 use crate::wh40k::wording::vocabulary::{is_about_dice, is_name_word};
 use wargauge_kernel::dice::Amount;
 use winnow::combinator::{alt, eof, fail, peek, terminated};
@@ -41,46 +43,6 @@ pub(super) fn items(tokens: Input<'_>, separators: &str) -> Vec<String> {
 /// Passes over a phrase if it is there, and says whether it was.
 pub(super) fn skip(input: &mut Input<'_>, pattern: &'static str) -> bool {
     words(pattern).parse_next(input).is_ok()
-}
-
-pub(in crate::wh40k::wording) fn starts_with(input: Input<'_>, pattern: &str) -> bool {
-    after(pattern, input).is_some()
-}
-
-pub(in crate::wh40k::wording) fn contains(tokens: Input<'_>, pattern: &str) -> bool {
-    (0..tokens.len()).any(|start| starts_with(&tokens[start..], pattern))
-}
-
-/// Patterns are taken as bytes, which are split far quicker than text.
-fn after<'t>(pattern: &str, mut input: Input<'t>) -> Option<Input<'t>> {
-    // Most tries fail, on a word that the pattern has nowhere.
-    let is_absent = |token: &Token<'_>| pattern.len() >= LONG_LIST && !pattern.contains(token.word);
-    if !pattern.ends_with('?') && input.first().is_none_or(is_absent) {
-        return None;
-    }
-    for slot in pattern.as_bytes().split(|&byte| byte == b' ') {
-        let optional = slot.strip_suffix(b"?");
-        let mut fillings = optional.unwrap_or(slot).split(|&byte| byte == b'|');
-        let filled = fillings.find_map(|filling| after_filling(filling, input));
-        input = filled.or(optional.map(|_| input))?;
-    }
-    Some(input)
-}
-
-fn after_filling<'t>(mut filling: &[u8], mut input: Input<'t>) -> Option<Input<'t>> {
-    loop {
-        let (token, rest) = input.split_first()?;
-        let word = token.word.as_bytes();
-        if filling.first() != word.first() {
-            return None;
-        }
-        let left = filling.strip_prefix(word)?;
-        if left.is_empty() {
-            return Some(rest);
-        }
-        filling = left.strip_prefix(b"_")?;
-        input = rest;
-    }
 }
 
 /// A count, in figures or in words.

@@ -1,16 +1,18 @@
 //! The attacks that a plan chooses among. Each unit could attack each target plainly, on the mark,
 //! with a stratagem, or with some of its guns.
 
+mod splitting;
+
 use super::forces::Forces;
 use super::later_marks::LaterMark;
 use super::scenario::is_called;
-use super::splitting::GunGroups;
-use super::{once_only, stages, tabulation};
+use super::{once_only, stages};
 use crate::base::{Outcome, Problem, names};
 use crate::question::Work;
 use crate::wh40k::attack::{SwitchOption, stratagem_sets};
 use crate::wh40k::units::{Budget, Engagement, Fired, Phase, Role, solve};
 use itertools::Itertools;
+use splitting::GunGroups;
 use wargauge_kernel::attack::Volley;
 use wargauge_kernel::attack::rules::Switch;
 
@@ -36,7 +38,7 @@ pub(super) struct Candidate<'a> {
     /// The groups of the unit's guns that it uses, as bits.
     pub(super) parts: u8,
     /// The groups, if it leaves some of them for other targets.
-    pub(super) split: Option<GunGroups>,
+    split: Option<GunGroups>,
 }
 
 impl<'a> Candidate<'a> {
@@ -289,7 +291,7 @@ impl<'a> Candidates<'a> {
         })?;
         // Each adds about as many tables as the turn had without any.
         while let Some(&last) = tried.last()
-            && !tabulation::can_be_made(forces, self, work)?
+            && !self.can_be_tabulated(forces, work)?
         {
             tried.pop();
             untried.insert(0, last);

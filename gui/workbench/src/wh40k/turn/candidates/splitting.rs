@@ -1,7 +1,7 @@
 //! Split fire: a unit's attacks with only some of its guns.
 
-use super::candidates::{Candidate, Candidates};
-use super::forces::Forces;
+use super::{Candidate, Candidates};
+use crate::wh40k::turn::forces::Forces;
 use crate::wh40k::units::{Fired, Phase};
 use itertools::Itertools;
 
@@ -30,7 +30,7 @@ impl GunGroups {
 
 impl<'a> Candidates<'a> {
     /// Adds each unit's attacks with only some of its guns.
-    pub(super) fn add_splits(&mut self, forces: &Forces<'a>) {
+    pub(in crate::wh40k::turn) fn add_splits(&mut self, forces: &Forces<'a>) {
         // Each group doubles a unit's candidates.
         let most_groups = match forces.attackers.len() {
             0..=4 => 4,
