@@ -15,11 +15,11 @@ pub struct Choice {
 
 impl Choice {
     getters! {
-        /// The rule's index in [`Party::rules`].
+        /// The rule's index in [`Party::rules`](super::Party::rules).
         rule: u16,
         /// The option that it takes, if the rule has free ones and the player has taken none.
         option: Option<u8>,
-        /// The index in [`Party::arms`] of the weapon that gains, or of one whose bearer does.
+        /// The index in [`Party::arms`](super::Party::arms) of the weapon that gains, or of one whose bearer does.
         arm: Option<u16>,
     }
 }
