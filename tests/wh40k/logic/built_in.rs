@@ -1,7 +1,7 @@
 //! A built-in army rule belongs only to a unit that has it, and gives way to the data's own wording.
 
 use super::facts::{report, standing, wounds};
-use crate::wh40k::common::duel::{better_aim, duel, models};
+use crate::wh40k::common::duel::{better_aim, duel, models, sword};
 use serde_json::{Value, json};
 use wargauge_workbench::wh40k::units::Army;
 
@@ -115,4 +115,14 @@ fn a_unit_has_the_army_rule_of_its_lists_chapter() {
     };
     assert!(offers_more(&["Adeptus Astartes", "Ultramarines"]));
     assert!(!offers_more(&["Adeptus Astartes", "Dark Angels"]));
+}
+
+#[test]
+fn a_leader_keeps_its_army_rule_in_a_unit_of_no_army() {
+    let leader = json!({
+        "name": "Reaper", "faction": ["Death Guard"], "abilities": ["Nurgle's Gift (Aura)"],
+        "models": models(1), "weapons": [sword()],
+    });
+    let scenario = duel("melee", json!({ "attacker": { "leaders": [leader] } }));
+    assert_eq!(wounds(&scenario), 9.0 + 12.0);
 }

@@ -32,7 +32,8 @@ pub(super) fn of_army(unit: &UnitCard) -> BuiltIn {
 
 fn belongs_to(unit: &UnitCard, army: &ArmyRules) -> bool {
     let own = &army.factions[0];
-    let mut factions = unit.faction.iter().chain(&unit.army_keywords);
+    let of_members = unit.members().flat_map(|member| &member.faction);
+    let mut factions = of_members.chain(&unit.army_keywords);
     factions.any(|faction| names::same(faction, own))
 }
 
@@ -126,6 +127,7 @@ fn offers(spec: &RuleSpec, boon: &String) -> bool {
 fn rule_of(boon: &BoonSpec, specs: &[&RuleSpec], unit: &UnitCard) -> Option<Rule> {
     let receivers: Vec<&UnitCard> = unit
         .members()
+        .filter(|member| !(member.faction.is_empty() && unit.faction.is_empty()))
         .filter(|member| receives(member, boon, specs))
         .collect();
     if receivers.is_empty() {
