@@ -46,10 +46,14 @@ def without(value: Any, keys: set[str]) -> Any:
     return value
 
 
-def starter_unit(unit: Json) -> Json:
-    """Its army rule is the built-in one."""
+def starter_unit(unit: Json, before: Json) -> Json:
+    """Its army rule is the built-in one. Its weapons keep their firing order, on which released fixtures rest."""
+    order = [row["name"] for row in before.get("weapons", [])]
     own = {key: value for key, value in unit.items() if key not in CATALOGUE_KEYS}
     own["rules"] = [rule for rule in unit.get("rules", []) if rule.get("source") != "army"]
+    own["weapons"] = sorted(
+        unit.get("weapons", []), key=lambda row: order.index(row["name"]) if row["name"] in order else len(order)
+    )
     return own
 
 
@@ -91,7 +95,7 @@ def refreshed(army: Json, source: Json, cards: Json) -> str:
     name = army["name"]
     tables = [f"name = {inline(name)}\nedition = {army['edition']}"]
     for unit in army["units"]:
-        tables.append(table("units", starter_unit(find(source["units"], unit["name"], name))))
+        tables.append(table("units", starter_unit(find(source["units"], unit["name"], name), unit)))
     for detachment in army["detachments"]:
         both = (find(data["detachments"], detachment["name"], name) for data in (source, cards))
         tables.append(table("detachments", starter_detachment(*both)))

@@ -95,6 +95,15 @@ fn are_told_apart(one: &ModelRow, other: &ModelRow, unit: &UnitCard) -> bool {
         ![one, other].into_iter().map(is_named).all_equal()
     };
     one.character != other.character
-        || one.keywords != other.keywords
+        || further_keywords(one) != further_keywords(other)
         || phrases.any(names_only_one)
+}
+
+/// A keyword that only repeats the models' name tells them apart no more than that name does.
+fn further_keywords(row: &ModelRow) -> Vec<String> {
+    let name = names::singular(row.plain_name());
+    let keywords = row.keywords.split(',').map(names::singular);
+    keywords
+        .filter(|own| !own.is_empty() && *own != name)
+        .collect()
 }
