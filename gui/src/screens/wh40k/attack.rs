@@ -97,7 +97,7 @@ fn distance(ui: &mut Ui, scenario: &mut AttackScenario) {
                 if ui.button("Set").clicked() {
                     scenario.set_distance(Some(usual.map_or(FIRST_INCHES, |(inches, _)| inches)));
                 }
-                ui.weak("Not known: all guns reach");
+                ui.add(Label::new(RichText::new("All guns reach").weak()).truncate());
             });
             row.response
         });
