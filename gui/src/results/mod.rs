@@ -76,7 +76,7 @@ fn charts(ui: &mut Ui, charts: &[Chart], height: f32, cell_help: Option<&str>) -
         match chart.marks {
             Marks::Lines(_) | Marks::Columns(_) => zoom = plot::show(ui, chart, height),
             Marks::Heat(_) => plot_input.clicked_cell = painted::show(ui, chart, height, cell_help),
-            Marks::Bars(..) | Marks::Points(_) | Marks::Field(_) => {
+            Marks::Bars(..) | Marks::Points(_) | Marks::Field(_) | Marks::Battlefield(_) => {
                 painted::show(ui, chart, height, None);
             }
         }

@@ -26,7 +26,7 @@ fn every_view_of_every_screen_draws_at_any_size() {
 }
 
 fn draw_every_view(window: &mut Window) {
-    for view in window.document().scenario.kind().views() {
+    for view in window.document().scenario.views() {
         for size in [[1024.0, 640.0], [512.0, 320.0], [1440.0, 900.0]] {
             window.0.set_size(size.into());
             window.settle().click(view.title());

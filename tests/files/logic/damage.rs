@@ -127,7 +127,7 @@ fn fuzz(
 }
 
 fn runs(document: &Document, view: usize, work: &Work) -> bool {
-    let views = document.scenario.kind().views();
+    let views = document.scenario.views();
     let Ok(report) = document
         .scenario
         .run(views[view % views.len()], &Default::default(), work)

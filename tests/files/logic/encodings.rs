@@ -16,7 +16,7 @@ fn names_stay_text_in_every_export() {
         let (example, mut times_shown) = (examples::named(example).unwrap(), 0);
         let text = example.text.replace(name, "=1+1<b>&");
         let scenario = Document::parse(&text).unwrap().scenario;
-        for view in scenario.kind().views() {
+        for view in scenario.views() {
             let report = scenario
                 .run(view, &Default::default(), &Default::default())
                 .unwrap();

@@ -30,7 +30,7 @@ fn every_fixture_and_example_is_saved_whole() {
 #[test]
 fn every_view_of_every_example_has_a_verdict_and_exports() {
     for example in examples::all() {
-        for view in example.document.scenario.kind().views() {
+        for view in example.document.scenario.views() {
             let report = example
                 .document
                 .scenario

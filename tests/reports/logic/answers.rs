@@ -19,7 +19,7 @@ fn every_json_result_has_its_warnings() {
     for example in examples::all() {
         let scenario = &example.document.scenario;
         // The sampled views of a kind all end in the same place, so its quickest stands for them.
-        let view = *scenario.kind().views().last().unwrap();
+        let view = *scenario.views().last().unwrap();
         let report = scenario
             .run(view, &Caches::default(), &Work::default())
             .unwrap();

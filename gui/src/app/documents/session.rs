@@ -222,7 +222,7 @@ impl Session {
 
     /// Goes some views on, or back, and round at the ends.
     pub(crate) fn turn_view(&mut self, steps: isize) {
-        let views = self.kind().views();
+        let views = self.document.scenario.views();
         let index = views
             .iter()
             .position(|&view| view == self.document.view)
@@ -257,6 +257,7 @@ impl Session {
             // Undo may lead back to a form that has other views.
             if self.kind() == kind {
                 self.document.view = view;
+                self.document.keep_view_valid();
             }
         }
     }
@@ -264,7 +265,7 @@ impl Session {
     fn step(&self) -> Step {
         Step {
             document: Document {
-                view: self.kind().default_view(),
+                view: self.document.scenario.default_view(),
                 ..self.document.clone()
             },
             saved_index: self.saved_index,

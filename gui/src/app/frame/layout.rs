@@ -189,7 +189,7 @@ impl App {
             ui.allocate_ui_with_layout(size, wrapping, |ui| {
                 ui.spacing_mut().item_spacing.x = TIGHT;
                 let document = &mut self.session_mut().document;
-                for view in document.scenario.kind().views() {
+                for view in document.scenario.views() {
                     ui.selectable_value(&mut document.view, view, view.title());
                 }
             });

@@ -35,8 +35,8 @@ impl App {
     /// Whatever the menus offer now, and every view of every screen.
     pub(crate) fn all_commands(&self) -> Vec<Command> {
         let mut all: Vec<Command> = titles::screens().map(Command::Show).collect();
-        for kind in self.sessions.iter().map(|session| session.kind()) {
-            let views = kind.views();
+        for session in &self.sessions {
+            let (kind, views) = (session.kind(), session.document.scenario.views());
             if views.len() > 1 {
                 all.extend(views.into_iter().map(|view| Command::Go(kind, view)));
             }

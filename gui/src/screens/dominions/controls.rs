@@ -27,6 +27,10 @@ pub(crate) fn view_controls(
         _ if scenario.simple.is_some() => {}
         DominionsView::Morale
         | DominionsView::Hit
+        | DominionsView::Outcome
+        | DominionsView::Watch
+        | DominionsView::Size
+        | DominionsView::Blow
         | DominionsView::Malus
         | DominionsView::HeatMap => {}
         DominionsView::Routed => row(ui, |ui| {

@@ -26,6 +26,11 @@ pub trait Question {
     /// What it keeps from one run to the next to save time, or `()`. It never changes an answer.
     type Cache: Default;
 
+    /// The views that apply to it, the default one first.
+    fn views(&self) -> &'static [Self::View] {
+        Self::View::ALL
+    }
+
     /// Checks the scenario and computes one view of it.
     fn answer(&self, view: Self::View, cache: &Self::Cache, work: &Work) -> Outcome<Report>;
 

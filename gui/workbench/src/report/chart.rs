@@ -1,5 +1,6 @@
 //! What a plot shows, apart from how it is drawn.
 
+use super::battlefield::Battlefield;
 use super::format;
 use super::table::{Cell, Table};
 use crate::base::CONFIDENCE_95;
@@ -193,6 +194,8 @@ pub enum Marks {
     Heat(Heat),
     /// Squads, square by square.
     Field(Vec<Formation>),
+    /// Two armies on their grid.
+    Battlefield(Battlefield),
 }
 
 /// The ranges of x and of y that a plot shows.
@@ -221,7 +224,7 @@ impl Chart {
     pub fn series(&self) -> &[Series] {
         match &self.marks {
             Marks::Lines(series) | Marks::Columns(series) | Marks::Bars(_, series) => series,
-            Marks::Points(_) | Marks::Heat(_) | Marks::Field(_) => &[],
+            Marks::Points(_) | Marks::Heat(_) | Marks::Field(_) | Marks::Battlefield(_) => &[],
         }
     }
 

@@ -1,5 +1,6 @@
 //! An answer, ready to be shown in the window, printed or exported.
 
+mod battlefield;
 mod caption;
 mod chart;
 pub(crate) mod distribution;
@@ -8,6 +9,9 @@ pub mod format;
 mod json;
 mod table;
 
+pub use battlefield::{
+    Banner, Battlefield, Delivery, Piece, PieceState, Roster, Shot, Side, Soldier,
+};
 pub use caption::Caption;
 pub use chart::{Axis, Band, Bounds, Chart, Formation, Heat, Marks, Scale, Series, Token};
 pub use table::printable;
@@ -16,6 +20,7 @@ pub use table::{Cell, Table};
 pub(crate) use json::{to_json, write_json};
 pub(crate) use table::write_csv;
 
+use crate::base::Outcome;
 use std::io::{self, Write};
 use std::sync::Arc;
 use wargauge_kernel::Method;
@@ -30,11 +35,48 @@ pub trait Listing: std::fmt::Debug + Send + Sync {
     fn to_json(&self, warnings: &[String]) -> serde_json::Value;
 }
 
+/// The frames of a film in each round of its battle.
+pub const FRAMES_IN_A_ROUND: usize = 5;
+
+/// Which of a battle's rolls are wanted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Rolls {
+    /// All between this frame and the one before.
+    Frame(usize),
+    /// All by or against the unit with this index, in the whole battle.
+    Unit(usize),
+}
+
+/// One seeded battle, frame by frame. Frame 0 is the deployment.
+pub trait Film: std::fmt::Debug + Send + Sync {
+    /// How many frames it has.
+    fn frames(&self) -> usize;
+    /// The frame that its report shows.
+    fn opening(&self) -> usize;
+    /// A frame, or the last if there are fewer. This is quick.
+    fn frame(&self, index: usize) -> Battlefield;
+    /// Rolls in words. The battle is played again to find them, which takes a moment if it is large.
+    fn rolls(&self, wanted: Rolls) -> Outcome<Table>;
+    /// A frame as a report with no caption, for a picture.
+    fn still(&self, index: usize) -> Report;
+}
+
+/// A size that a report has found for a squad, which one click can give it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Advice {
+    /// What the click does, in words.
+    pub label: String,
+    /// The number of units.
+    pub size: u32,
+}
+
 /// One view of a solved scenario.
 #[derive(Clone, Debug, Default)]
 pub struct Report {
     /// The question.
     pub caption: Caption,
+    /// The answer in a few words, or nothing. The verdict makes sense without it.
+    pub headline: String,
     /// The answer in a sentence.
     pub verdict: String,
     /// How it was obtained.
@@ -53,6 +95,10 @@ pub struct Report {
     pub json: serde_json::Value,
     /// The whole result, where it can be very long.
     pub listing: Option<Arc<dyn Listing>>,
+    /// The whole battle, of which the report shows one moment.
+    pub film: Option<Arc<dyn Film>>,
+    /// A change to the scenario that it suggests.
+    pub advice: Option<Advice>,
 }
 
 impl Report {

@@ -29,7 +29,7 @@ impl Document {
     pub fn new(scenario: Scenario) -> Self {
         Self {
             title: String::new(),
-            view: scenario.kind().default_view(),
+            view: scenario.default_view(),
             scenario,
             expect: Map::new(),
         }
@@ -92,6 +92,13 @@ impl Document {
         Ok(())
     }
 
+    /// Goes to the default view if an edit has left the chosen one with nothing to show.
+    pub fn keep_view_valid(&mut self) {
+        if !self.scenario.views().contains(&self.view) {
+            self.view = self.scenario.default_view();
+        }
+    }
+
     /// Computes the chosen view, from nothing kept.
     pub fn run(&self, work: &Work) -> Outcome<Report> {
         self.scenario.run(self.view, &Caches::default(), work)
@@ -151,7 +158,7 @@ impl Document {
         if !self.title.is_empty() {
             tree["title"] = self.title.as_str().into();
         }
-        if self.view != kind.default_view() {
+        if self.view != self.scenario.default_view() {
             tree["view"] = self.view.key().into();
         }
         if let Value::Object(keys) = serde_json::to_value(&self.scenario).map_err(Problem::new)? {

@@ -53,7 +53,7 @@ macro_rules! kinds {
             /// Every kind, in the order of the screens.
             pub const ALL: &[Self] = &[Self::Morale, $(Self::$kind),*];
 
-            /// The views of this kind, the default one first.
+            /// The views that a scenario of this kind may have. [`Scenario::views`] says which it does.
             pub fn views(self) -> Vec<View> {
                 let mut views: Vec<View> = match self {
                     Self::Morale => return SIMPLE_VIEWS.map(View::Dominions).into(),
@@ -113,6 +113,13 @@ macro_rules! kinds {
                 }
             }
 
+            /// The views that apply to it, the default one first.
+            pub fn views(&self) -> Vec<View> {
+                match self {
+                    $(Self::$kind(scenario) => scenario.views().iter().copied().map(View::$kind).collect(),)*
+                }
+            }
+
             pub(crate) fn paths(&mut self) -> Vec<&mut PathBuf> {
                 match self {
                     $(Self::$kind(scenario) => scenario.paths(),)*
@@ -157,7 +164,7 @@ kinds! {
 }
 
 impl Kind {
-    /// The view that a file with no `view` key gets.
+    /// The first of its views.
     pub fn default_view(self) -> View {
         self.views()[0]
     }
@@ -168,6 +175,11 @@ impl Kind {
 }
 
 impl Scenario {
+    /// The view that a file with no `view` key gets.
+    pub fn default_view(&self) -> View {
+        self.views()[0]
+    }
+
     /// Adds to its report what takes time and only people read: how far other rule sets disagree.
     pub fn add_context(&mut self) {
         if let Self::Dominions(scenario) = self {

@@ -1,10 +1,12 @@
 //! The one Dominions scenario: anything from a commander to a whole army, under any battle spells.
 
 mod battles;
+mod fight;
 mod reports;
 mod simple;
 mod solving;
 mod spec;
+mod views;
 
 pub use battles::spellbook::KeptTables;
 pub use reports::starting_morale::StartingMorale;
@@ -16,11 +18,14 @@ pub use spec::scenario::{DominionsScenario, RankBy, Simple};
 pub use spec::set::SourceSet;
 pub use spec::source::{Effect, SOURCES, SourceSpec};
 pub use spec::switches::SWITCHES;
+pub use spec::vary::Vary;
+pub use views::DominionsView;
 
-pub(crate) use simple::{MoraleKeys, VIEWS as SIMPLE_VIEWS};
+pub(crate) use simple::MoraleKeys;
+pub(crate) use views::SIMPLE_VIEWS;
 
 use crate::base::{Outcome, Problem};
-use crate::question::{Question, Work, views};
+use crate::question::{Question, Work};
 use crate::report::{Caption, Report};
 use battles::leadership;
 use battles::setup::Setup;
@@ -31,25 +36,6 @@ use reports::{
     starting_morale,
 };
 use std::path::PathBuf;
-
-views! {
-    /// The ways to look at an army under spells.
-    pub enum DominionsView {
-        Routed { key: "routed", title: "Losses" },
-        Malus { key: "malus", title: "Morale lost" },
-        HeatMap { key: "heat-map", title: "Heat map" },
-        Best { key: "best", title: "Best spell" },
-        Mages { key: "mages", title: "How many mages" },
-        Overview { key: "overview", title: "Overview" },
-        Squads { key: "squads", title: "By squad" },
-        Hit { key: "hit", title: "One hit" },
-        Morale { key: "morale", title: "Morale" },
-        Needed { key: "needed", title: "What do I need?" },
-        Cost { key: "cost", title: "Cost to caster" },
-        Rules { key: "rules", title: "Assumptions" },
-        Replay { key: "replay", title: "One battle" },
-    }
-}
 
 /// A view about the first mage of a set.
 type MageView = fn(&Setup<'_>, &SourceSet, &Work) -> Outcome<Report>;
@@ -72,9 +58,12 @@ impl Question for DominionsScenario {
         };
         let mut report = match view {
             DominionsView::Routed => routed::by_round(&setup, &battles, work)?,
-            DominionsView::Malus | DominionsView::HeatMap => {
-                return Err(Problem::at("view", "is only for kind = \"morale\""));
-            }
+            DominionsView::Malus
+            | DominionsView::HeatMap
+            | DominionsView::Outcome
+            | DominionsView::Watch
+            | DominionsView::Size
+            | DominionsView::Blow => return self.refuse(view),
             DominionsView::Best => about_a_mage(best::report)?,
             DominionsView::Mages => about_a_mage(how_many::report)?,
             DominionsView::Overview => overview::report(self, chosen()?, work)?,
@@ -97,6 +86,10 @@ impl Question for DominionsScenario {
         }
         report.warnings.extend(book.warnings);
         Ok(report)
+    }
+
+    fn views(&self) -> &'static [DominionsView] {
+        Self::views(self)
     }
 
     fn paths(&mut self) -> Vec<&mut PathBuf> {

@@ -2,7 +2,7 @@
 
 use super::canvas::{Canvas, Shape};
 use super::palette::Palette;
-use super::{bars, field, heat_map, plane, rows};
+use super::{bars, battle_map, field, heat_map, plane, rows};
 use crate::report::{Bounds, Chart, Marks};
 
 /// The shapes of a chart, without its title and legend, in an area of this size.
@@ -22,6 +22,7 @@ pub(super) fn zoomed_shapes(
         Marks::Heat(heat) => heat_map::draw(&mut canvas, chart, heat),
         Marks::Bars(names, series) => bars::draw(&mut canvas, chart, names, series),
         Marks::Field(formations) => field::draw(&mut canvas, formations),
+        Marks::Battlefield(field) => battle_map::draw(&mut canvas, field),
         Marks::Lines(_) | Marks::Columns(_) | Marks::Points(_) => {
             plane::draw(&mut canvas, chart, zoom)
         }
@@ -38,6 +39,7 @@ pub fn least_height(chart: &Chart, width: f32) -> f32 {
             48.0 + names.len() as f32 * row
         }
         Marks::Field(formations) => field::height(formations, width),
+        Marks::Battlefield(field) => battle_map::height(field, width),
         Marks::Lines(_) | Marks::Columns(_) | Marks::Points(_) => 200.0,
     }
 }
@@ -48,6 +50,7 @@ pub fn most_height(chart: &Chart, width: f32) -> f32 {
         Marks::Heat(heat) => heat_map::heights(heat, width)[1],
         Marks::Bars(names, _) => 48.0 + names.len() as f32 * 44.0,
         Marks::Field(formations) => field::height(formations, width),
+        Marks::Battlefield(field) => battle_map::height(field, width),
         Marks::Lines(_) | Marks::Columns(_) | Marks::Points(_) => f32::INFINITY,
     }
 }

@@ -1,6 +1,7 @@
 //! Lays charts out as plain shapes, for SVG and PNG files and for the window to paint.
 
 mod bars;
+mod battle_map;
 mod canvas;
 mod export;
 mod field;

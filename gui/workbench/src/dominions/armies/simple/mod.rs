@@ -26,15 +26,6 @@ use crate::dominions::model::Model;
 use crate::question::{Question, Work};
 use crate::report::{Caption, Report, format};
 
-/// The views of a simple scenario, the default one first.
-pub(crate) const VIEWS: [DominionsView; 5] = [
-    DominionsView::Routed,
-    DominionsView::Malus,
-    DominionsView::HeatMap,
-    DominionsView::Rules,
-    DominionsView::Replay,
-];
-
 pub(super) fn answer(
     scenario: &DominionsScenario,
     view: DominionsView,
@@ -52,6 +43,10 @@ pub(super) fn answer(
             Ok(curves::solve(&rows, work, |curves| views::heat_map(scenario, curves))?.0)
         }
         DominionsView::Replay => replay::report(scenario, work),
+        DominionsView::Outcome
+        | DominionsView::Watch
+        | DominionsView::Size
+        | DominionsView::Blow => scenario.refuse(view),
         DominionsView::Rules | Best | Cost | Hit | Mages | Morale | Needed | Overview | Squads => {
             scenario.as_army().answer(view, &Default::default(), work)
         }

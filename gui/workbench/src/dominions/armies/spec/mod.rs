@@ -8,3 +8,4 @@ pub(super) mod scenario;
 pub(super) mod set;
 pub(super) mod source;
 pub(super) mod switches;
+pub(super) mod vary;

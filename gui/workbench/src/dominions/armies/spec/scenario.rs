@@ -4,6 +4,7 @@ use super::army::{Army, Renaming, numbered};
 use super::compare::Compare;
 use super::set::SourceSet;
 use super::switches::SWITCHES;
+use super::vary::Vary;
 use crate::base::{Effort, Outcome, Problem, names};
 use crate::dominions::mage::MageSpec;
 use crate::dominions::model::Model;
@@ -11,6 +12,7 @@ use crate::dominions::spell_card::{SpellCard, built_in_spells};
 use crate::question::budget::Budget;
 use crate::question::schema::Choice;
 use crate::question::{is_default, points};
+use crate::report::Side;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
@@ -42,6 +44,9 @@ pub struct DominionsScenario {
     /// The game.
     #[schemars(with = "Choice<Game>")]
     pub rules: Game,
+    /// Whether both armies deploy, move and fight. Otherwise the enemy stands, and only spells act.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub fight: bool,
     /// The set of morale rules, in place of the full ones.
     #[serde(default, skip_serializing_if = "is_default")]
     pub model: Option<Model>,
@@ -76,6 +81,12 @@ pub struct DominionsScenario {
     /// The set that the views of a single one use, in place of the first.
     #[serde(default, skip_serializing_if = "is_default")]
     pub against: Option<String>,
+    /// The squad whose size a battle is solved for, in place of the player's largest.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub vary: Option<Vary>,
+    /// The army whose weapons "One blow" is about.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub striker: Side,
     /// The round that tables, the goal and the replay are about.
     #[serde(default = "usual_round")]
     pub round: u32,
@@ -146,6 +157,7 @@ impl DominionsScenario {
     pub fn new(game: Game, sets: Vec<SourceSet>, army: Army) -> Self {
         Self {
             rules: game,
+            fight: false,
             model: None,
             switches: None,
             overlay_classic: false,
@@ -157,6 +169,8 @@ impl DominionsScenario {
             tables: Vec::new(),
             focus: None,
             against: None,
+            vary: None,
+            striker: Side::Own,
             round: usual_round(),
             chance: usual_chance(),
             hide_spread: false,
@@ -211,6 +225,20 @@ impl DominionsScenario {
         }
         groups.follow(&mut self.focus);
         Renaming::new(before.set_names(), self.set_names()).follow(&mut self.against);
+        self.follow_varied(before);
+    }
+
+    fn follow_varied(&mut self, before: &Self) {
+        let Some(Vary { side, squad }) = self.vary.take() else {
+            return;
+        };
+        let names = |scenario: &Self| match side {
+            Side::Own => scenario.caster.iter().flat_map(Army::names).collect(),
+            Side::Enemy => scenario.army.names(),
+        };
+        let mut squad = Some(squad);
+        Renaming::new(names(before), names(self)).follow(&mut squad);
+        self.vary = squad.map(|squad| Vary { side, squad });
     }
 
     /// Keeps a spell's figures in the scenario, so that its file needs no table. It drops those of

@@ -1,0 +1,3 @@
+//! The views of a battle in which both armies fight.
+
+mod resizing;
