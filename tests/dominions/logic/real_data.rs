@@ -17,8 +17,8 @@ fn game() -> Bestiary {
 fn units_have_the_inspector_s_protection_and_nations_their_recruits() {
     let game = game();
     assert_eq!(game.warnings, [""; 0]);
-    assert_eq!(game.unit(67).unwrap().protection, 19);
-    assert_eq!(game.unit(40).unwrap().parry, 4);
+    assert_eq!(game.unit(67).unwrap().average_protection(), 19);
+    assert_eq!(game.unit(40).unwrap().shield_parry(), 4);
     let ulm = game.nations_called("MA Ulm")[0];
     assert!(
         game.recruits(ulm)

@@ -158,7 +158,10 @@ fn a_mage_and_a_nation_are_picked_and_his_best_spell_is_saved_to_stand_alone() {
         .click("Enemy")
         .click("Start from a nation's troops")
         .enter("Search nations", "fenmark");
-    assert_eq!(grown(&window).army.squads[0].units[0].protection, 14);
+    assert_eq!(
+        grown(&window).army.squads[0].units[0].average_protection(),
+        14
+    );
     window
         .click("Casting")
         .click("Add a mage")

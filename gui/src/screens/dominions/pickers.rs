@@ -85,7 +85,11 @@ fn unit_with(
 }
 
 fn main_stats(troop: &Troop) -> String {
-    let mut stats = format!("morale {}, prot {}", troop.morale, troop.protection);
+    let mut stats = format!(
+        "morale {}, prot {}",
+        troop.morale,
+        troop.average_protection()
+    );
     if troop.fear > 0 {
         stats += &format!(", fear {}", troop.fear);
     }

@@ -84,6 +84,11 @@ pub(super) fn unit(ui: &mut Ui, troop: &mut Troop, game: Game, morale: Option<&S
 }
 
 fn body(ui: &mut Ui, troop: &mut Troop, game: Game) {
+    let usual = Troop {
+        parry: None,
+        ..troop.clone()
+    }
+    .shield_parry();
     stats(
         ui,
         &mut [
@@ -103,7 +108,9 @@ fn body(ui: &mut Ui, troop: &mut Troop, game: Game) {
                 ui.add(number(&mut troop.standard, -10..=10))
             }),
             ("Parry", "Its shield's parry", &mut |ui| {
-                ui.add(number(&mut troop.parry, 0..=20))
+                optional(&mut troop.parry, usual, |parry| {
+                    ui.add(number(parry, 0..=20))
+                })
             }),
         ],
     );
@@ -129,16 +136,21 @@ fn body(ui: &mut Ui, troop: &mut Troop, game: Game) {
 }
 
 fn toughness(ui: &mut Ui, troop: &mut Troop) {
+    let usual = Troop {
+        protection: None,
+        ..troop.clone()
+    }
+    .average_protection();
     stats(
         ui,
         &mut [
-            (
-                "HP",
-                "Hit points, with a quarter of any mount's",
-                &mut |ui| ui.add(number(&mut troop.hit_points, 1..=2000)),
-            ),
+            ("HP", "Hit points, without any mount's", &mut |ui| {
+                ui.add(number(&mut troop.hit_points, 1..=2000))
+            }),
             ("Prot", "Protection", &mut |ui| {
-                ui.add(number(&mut troop.protection, 0..=99))
+                optional(&mut troop.protection, usual, |protection| {
+                    ui.add(number(protection, 0..=99))
+                })
             }),
             ("MR", "Magic resistance", &mut |ui| {
                 ui.add(number(&mut troop.magic_resistance, 0..=50))

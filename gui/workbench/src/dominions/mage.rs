@@ -95,7 +95,7 @@ impl MageSpec {
             name: troop.name.clone(),
             paths: troop.paths,
             random_paths: troop.random_paths.clone(),
-            encumbrance: troop.encumbrance,
+            encumbrance: troop.casting_encumbrance(),
             reinvigoration: troop.reinvigoration,
             morale: troop.morale,
             nation: nation.to_owned(),

@@ -4,7 +4,9 @@
 //! Above those, `armies` may import `data`.
 
 mod effect_keys;
+mod equipping;
 mod game;
+mod item;
 mod log;
 mod mage;
 mod magic;
@@ -16,10 +18,15 @@ mod troop;
 pub mod armies;
 pub mod data;
 
+pub use equipping::Equipped;
 pub use game::game_title;
+pub use item::{Bonus, Item, ItemKind, Skin, Wearer};
 pub use mage::MageSpec;
 pub use magic::{Paths, RandomPath, Research, Resistances, School};
 pub use model::Model;
 pub use spell_card::{SpellCard, built_in_spells};
 pub use spell_effect::SpellEffect;
-pub use troop::{Described, Mount, TRAITS, Troop, archetypes};
+pub use troop::{
+    ABILITIES, Ability, ArmourKind, ArmourPiece, Described, Slots, StrengthShare, TRAITS, Troop,
+    WeaponSpec, archetypes,
+};

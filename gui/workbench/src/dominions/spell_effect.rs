@@ -104,6 +104,17 @@ pub struct SpellEffect {
 }
 
 impl SpellEffect {
+    /// A weapon's plain blow with no edge or point.
+    pub(super) fn blunt() -> Self {
+        Self {
+            on_hit: vec![Hit::Damage(DamageSpec {
+                edges: vec![Edge::Blunt],
+                ..DamageSpec::default()
+            })],
+            ..Self::default()
+        }
+    }
+
     /// Whether it stays in force once it is cast.
     pub(super) fn is_enchantment(&self) -> bool {
         matches!(self.area, Area::Enchantment(_))

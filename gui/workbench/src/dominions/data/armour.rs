@@ -1,15 +1,14 @@
 //! Armour, and what it gives its wearer.
 
 use super::monster::saturated;
-use crate::dominions::troop::Troop;
+use crate::dominions::troop::{ArmourKind, ArmourPiece};
 use itertools::Itertools;
 
 /// The `type` of a shield.
 const SHIELD: i32 = 4;
 const BODY_ARMOUR: i32 = 5;
 const HELMET: i32 = 6;
-/// An area spell meets this share of the body's protection, and the rest of the head's.
-const BODY_SHARE: f64 = 0.9;
+const BARDING: i32 = 9;
 
 #[derive(Clone, Default)]
 pub(super) struct Armour {
@@ -21,6 +20,8 @@ pub(super) struct Armour {
     pub(super) zones: [u8; 4],
     /// What it adds everywhere.
     pub(super) general: u8,
+    /// What it adds against a blow that hits it as a shield.
+    pub(super) shield: u8,
     /// The protection that a mod gave to whatever its type covers.
     pub(super) given_protection: Option<i32>,
 }
@@ -48,10 +49,11 @@ impl Armour {
         self.zones = [head, body, body, body].map(saturated);
     }
 
-    /// Sets the protection of a zone, as the table numbers them. A shield's does not count against spells.
+    /// Sets the protection of a zone, as the table numbers them.
     pub(super) fn protect_zone(&mut self, zone: i32, protection: i32) {
         match zone {
             1..=4 => self.zones[zone as usize - 1] = saturated(protection),
+            5 => self.shield = saturated(protection),
             6 => self.general = saturated(protection),
             _ => {}
         }
@@ -60,6 +62,11 @@ impl Armour {
     /// Sets the protection of all that its type covers.
     pub(super) fn protect(&mut self, protection: i32) {
         self.given_protection = Some(protection);
+        self.shield = if self.kind == SHIELD {
+            saturated(protection)
+        } else {
+            0
+        };
         self.zones = match self.kind {
             SHIELD => [0; 4],
             HELMET => [protection, 0, 0, 0].map(saturated),
@@ -67,52 +74,42 @@ impl Armour {
         };
     }
 
-    fn head(&self) -> u8 {
-        self.zones[0]
-    }
-
-    fn body(&self) -> u8 {
-        let [_, torso, arms, legs] = self.zones.map(u32::from);
-        ((2 * torso + arms + legs) / 4) as u8
+    /// The piece as a unit wears it.
+    pub(super) fn piece(&self) -> ArmourPiece {
+        let [head, torso, arms, legs] = self.zones;
+        let limbs = u32::from(arms) + u32::from(legs);
+        let kind = match self.kind {
+            SHIELD => ArmourKind::Shield,
+            HELMET => ArmourKind::Helmet,
+            BODY_ARMOUR | BARDING => ArmourKind::Body,
+            _ => ArmourKind::Other,
+        };
+        // The table gives a shield's parry less its encumbrance, which is all that it takes off defence.
+        let (parry, defence) = match kind {
+            ArmourKind::Shield => (
+                self.defence.saturating_add(self.encumbrance),
+                self.encumbrance.saturating_neg(),
+            ),
+            ArmourKind::Body | ArmourKind::Helmet | ArmourKind::Other => (0, self.defence),
+        };
+        ArmourPiece {
+            name: self.name.trim().to_owned(),
+            kind,
+            head,
+            body: ((2 * u32::from(torso) + limbs) / 4) as u8,
+            extra: self.general,
+            shield: self.shield,
+            parry: saturated(parry),
+            defence: defence.clamp(i8::MIN.into(), i8::MAX.into()) as i8,
+            encumbrance: saturated(self.encumbrance),
+        }
     }
 }
 
-/// Puts armour on a unit that has only its natural protection and encumbrance.
-pub(super) fn wear(troop: &mut Troop, given: &[&Armour]) {
-    // A later piece takes the place of an earlier one of its type.
-    let pieces = given
-        .iter()
-        .copied()
-        .rev()
-        .unique_by(|piece| piece.kind)
-        .collect_vec();
-    let best = |part: fn(&Armour) -> u8| {
-        let protections = pieces.iter().map(|piece| part(piece));
-        f64::from(protections.max().unwrap_or(0))
-    };
-    let natural = f64::from(troop.protection);
-    let general = best(|piece| piece.general);
-    let with_natural = |worn: f64| {
-        let worn = worn + general;
-        // Neither layer can take away from the other, however thick they are.
-        (natural + worn - natural * worn / 40.0)
-            .max(natural)
-            .max(worn)
-    };
-    let average = BODY_SHARE * with_natural(best(Armour::body))
-        + (1.0 - BODY_SHARE) * with_natural(best(Armour::head));
-    troop.protection = average.round() as u8;
-
-    let shields = pieces.iter().filter(|piece| piece.kind == SHIELD);
-    let parries =
-        shields.map(|shield| saturated(shield.defence.saturating_add(shield.encumbrance)));
-    troop.parry = parries.max().unwrap_or(0);
-
-    // Armour tires a caster twice as much, unless nothing tires him.
-    if troop.encumbrance > 0 {
-        for piece in pieces {
-            let burden = saturated(piece.encumbrance).saturating_mul(2);
-            troop.encumbrance = troop.encumbrance.saturating_add(burden);
-        }
-    }
+/// What a unit wears of the pieces that it is given. A later one takes the place of an earlier one of its kind.
+pub(super) fn worn(given: &[&Armour]) -> Vec<ArmourPiece> {
+    let last_first = given.iter().rev().map(|armour| armour.piece());
+    let mut pieces = last_first.unique_by(|piece| piece.kind).collect_vec();
+    pieces.reverse();
+    pieces
 }

@@ -3,8 +3,9 @@
 use super::nation::Nation;
 use crate::base::names;
 use crate::dominions::game::game_title;
+use crate::dominions::item::Item;
 use crate::dominions::spell_card::SpellCard;
-use crate::dominions::troop::Troop;
+use crate::dominions::troop::{Troop, WeaponSpec};
 use crate::report::{self, Cell, Report, Table, format};
 use itertools::Itertools;
 use serde::Serialize;
@@ -16,12 +17,20 @@ pub struct Bestiary {
     pub game: Game,
     /// The units, by rising id.
     pub units: Vec<Troop>,
+    /// The weapons.
+    pub weapons: Vec<WeaponSpec>,
+    /// The magic items, by rising id.
+    pub items: Vec<Item>,
     /// The spells that are cast in battle, by rising id.
     pub spells: Vec<SpellCard>,
     /// The built-in spells that no table has replaced, and no mod removed.
     pub built_in_spells: Vec<&'static SpellCard>,
     /// The nations, by rising id.
     pub nations: Vec<Nation>,
+    /// Whether the game's own units are among them, and not only those of mods.
+    pub has_all_units: bool,
+    /// The same for its items.
+    pub has_all_items: bool,
     /// Whether the game's own nations are among them, and not only those of mods.
     pub has_all_nations: bool,
     /// What was not understood.
@@ -35,20 +44,20 @@ pub struct Bestiary {
 #[derive(Serialize)]
 struct ImportResult<'a> {
     rules: Game,
-    units: &'a [ListedUnit<'a>],
+    units: &'a [ListedUnit],
     spells: &'a [&'a SpellCard],
     nations: &'a [Nation],
     warnings: &'a [String],
 }
 
 #[derive(Serialize)]
-struct ListedUnit<'a> {
+struct ListedUnit {
     #[serde(flatten)]
-    troop: &'a Troop,
+    troop: Troop,
     per_square: u32,
 }
 
-impl ListedUnit<'_> {
+impl ListedUnit {
     fn row(&self) -> Vec<Cell> {
         vec![
             Cell::Text(self.troop.id.unwrap_or(0).to_string()),
@@ -56,7 +65,7 @@ impl ListedUnit<'_> {
             Cell::Count(self.troop.morale.into()),
             Cell::Count(self.per_square.into()),
             Cell::Count(self.troop.fear.into()),
-            Cell::Count(self.troop.protection.into()),
+            Cell::Count(self.troop.average_protection().into()),
             Cell::Text(self.troop.paths.short()),
         ]
     }
@@ -116,11 +125,11 @@ impl Bestiary {
     pub fn report(&self, wanted: &str) -> Report {
         let nations = self.nations_called(wanted);
         let recruits = nations.iter().flat_map(|nation| self.recruits(nation));
-        let found: Vec<ListedUnit<'_>> = search(&self.units, wanted)
+        let found: Vec<ListedUnit> = search(&self.units, wanted)
             .chain(recruits)
             .unique_by(|troop| troop.id)
             .map(|troop| ListedUnit {
-                troop,
+                troop: troop.spelled_out(),
                 per_square: troop.unit(self.game).per_square(self.game),
             })
             .collect();

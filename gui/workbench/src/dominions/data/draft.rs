@@ -2,13 +2,13 @@
 
 use super::armour::{self, Armour};
 use super::bestiary::Bestiary;
-use super::monster::{Monster, Reference, saturated};
+use super::monster::{Monster, Reference};
 use super::nation::{self, Nation, NationRow, Site};
 use super::register::{Named, Register};
 use super::spell_row::SpellRow;
 use crate::base::{Outcome, Problem, names};
 use crate::dominions::spell_card::{MOST_EFFECTS, SpellCard, built_in_spells};
-use crate::dominions::troop::{Mount, Troop};
+use crate::dominions::troop::Troop;
 use itertools::Itertools;
 use wargauge_kernel::morale::Game;
 
@@ -120,6 +120,10 @@ impl Draft {
         Bestiary {
             game: self.game,
             units,
+            weapons: Vec::new(),
+            items: Vec::new(),
+            has_all_units: self.has_table,
+            has_all_items: false,
             spells,
             built_in_spells: self.built_in_spells,
             nations,
@@ -144,14 +148,10 @@ impl Draft {
                 None => {}
             }
         }
-        armour::wear(&mut troop, &worn);
-        if !troop.is_mage() {
-            troop.encumbrance = 0;
-            troop.reinvigoration = 0;
-        }
+        troop.armour = armour::worn(&worn);
         if let Some(reference) = &monster.mount {
             match self.monsters.entry(reference) {
-                Some((id, mount)) => ride(&mut troop, &mount.to_troop(id, self.game), self.game),
+                Some((id, mount)) => ride(&mut troop, mount.to_troop(id, self.game)),
                 None => warnings.push(format!(
                     "{} rides unit {reference}, which is not known, so it keeps its own size.",
                     troop.name
@@ -211,16 +211,12 @@ impl Draft {
     }
 }
 
-fn ride(rider: &mut Troop, mount: &Troop, game: Game) {
+fn ride(rider: &mut Troop, mount: Troop) {
     rider.hit_points = rider.hit_points.max(1);
-    let size = mount.unit(game).size();
-    let together = rider.unit(game).riding(size, mount.hit_points);
-    rider.size = Some(together.size());
-    rider.hit_points = together.hit_points();
-    rider.mount = Some(Mount {
-        morale: saturated(mount.morale),
-        hit_points: mount.hit_points,
-    });
+    if mount.size > rider.size {
+        rider.rider_size = std::mem::replace(&mut rider.size, mount.size);
+    }
+    rider.mount = Some(Box::new(mount));
 }
 
 impl Named for Monster {

@@ -183,7 +183,7 @@ fn add_gifts_of_high_levels(troop: &mut Troop) {
         .hit_points
         .saturating_add(five_for_each(Path::Blood).into());
     if paths.of(Path::Earth) >= 3 {
-        troop.protection = troop.protection.saturating_add(3);
+        troop.natural_protection = troop.natural_protection.saturating_add(3);
     }
     if paths.of(Path::Astral) >= 4 {
         troop.magic_resistance = troop.magic_resistance.saturating_add(1);

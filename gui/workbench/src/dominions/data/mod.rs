@@ -1,7 +1,9 @@
 //! Dominions units, spells and nations, from the community's tables and from mods.
 
 mod armour;
+mod arsenal;
 mod bestiary;
+mod built_in;
 mod companions;
 mod draft;
 mod location;
@@ -13,7 +15,9 @@ mod register;
 mod spell_row;
 mod table;
 
+pub use arsenal::Arsenal;
 pub use bestiary::{Bestiary, search};
+pub use built_in::{ReadyArmy, ReadyCommander, built_in_bestiary, ready_armies};
 pub use nation::Nation;
 
 use crate::base::limits::{Total, counted};

@@ -207,8 +207,8 @@ impl Monster {
             Stat::Beastmaster => troop.beastmaster = fitted(value)?,
             Stat::Mount if value == 0 => self.mount = None,
             Stat::Mount => self.mount = Some(Reference::Id(fitted(value)?)),
-            Stat::Protection => troop.protection = saturated(value),
-            Stat::Encumbrance => troop.encumbrance = saturated(value),
+            Stat::Protection => troop.natural_protection = saturated(value),
+            Stat::Encumbrance => troop.base_encumbrance = saturated(value),
             Stat::Reinvigoration => troop.reinvigoration = saturated(value),
             Stat::Resistance(element) => {
                 let is_inborn = value == INBORN && element != Element::Acid;
@@ -244,8 +244,8 @@ impl Monster {
             leadership: self.troop.leadership,
             undead_leadership: self.troop.undead_leadership,
             magic_leadership: self.troop.magic_leadership,
-            protection: self.troop.protection,
-            encumbrance: self.troop.encumbrance,
+            natural_protection: self.troop.natural_protection,
+            base_encumbrance: self.troop.base_encumbrance,
             paths: self.troop.paths,
             random_paths: self.troop.random_paths.clone(),
             ..Troop::new(&self.troop.name, self.troop.morale)
@@ -264,6 +264,7 @@ impl Monster {
         let extra = &self.extra_leadership;
         let mut troop = Troop {
             id: Some(id),
+            own_stats: true,
             name: self.troop.name.trim().to_owned(),
             traits: traits.into_iter().collect(),
             leadership: self

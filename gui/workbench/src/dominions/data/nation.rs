@@ -3,11 +3,11 @@
 use super::monster::Monster;
 use super::register::{Named, Register};
 use crate::base::names;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use std::collections::{BTreeSet, HashSet};
 
 /// A nation in one era.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Nation {
     /// Its number in the nation table or a mod.
     pub id: u32,

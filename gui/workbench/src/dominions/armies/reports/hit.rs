@@ -157,7 +157,7 @@ fn targets(battle: &CheckedBattle) -> Table {
             vec![
                 Cell::text(unit_name(troop, &group.name)),
                 Cell::Count(unit.own_hit_points().into()),
-                Cell::Count(troop.protection.into()),
+                Cell::Count(troop.average_protection().into()),
                 Cell::Count(troop.magic_resistance.into()),
             ]
         })
@@ -192,7 +192,7 @@ fn table(hits: &[Hit<'_>]) -> Table {
             Cell::Text(in_words(hit.kind)),
             Cell::text(hit.unit),
             Cell::Count(hit.hit_points.into()),
-            Cell::Count(hit.troop.protection.into()),
+            Cell::Count(hit.troop.average_protection().into()),
             Cell::Number(hit.mean_damage, 1),
             Cell::Share(hit.harm),
             Cell::Share(hit.kill),

@@ -195,7 +195,7 @@ impl Search<'_> {
             }
             Change::EveryonesMorale => battle = battle.raised(step as i32, |_, _| true),
             Change::Protection => refit(&mut battle, |troop| {
-                troop.protection = troop.protection.saturating_add(added)
+                troop.protection = Some(troop.average_protection().saturating_add(added))
             }),
             Change::MagicResistance => refit(&mut battle, |troop| {
                 troop.magic_resistance = troop.magic_resistance.saturating_add(added)

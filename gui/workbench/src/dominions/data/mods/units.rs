@@ -8,7 +8,6 @@ use crate::dominions::data::draft::Draft;
 use crate::dominions::data::magic::{PathGroup, random_path};
 use crate::dominions::data::monster::{Monster, Stat, fitted, saturated};
 use crate::dominions::data::register::Register;
-use crate::dominions::mage::MageSpec;
 use crate::dominions::magic::{Paths, RandomPath};
 use wargauge_kernel::morale::Game;
 
@@ -70,9 +69,7 @@ impl Subject for Monster {
     }
 
     fn blank(name: String, game: Game) -> Self {
-        let mut monster = Self::human(&name, USUAL_TIER.leadership(game), game);
-        monster.troop.encumbrance = MageSpec::default().encumbrance;
-        monster
+        Self::human(&name, USUAL_TIER.leadership(game), game)
     }
 
     fn obey(&mut self, command: &Command<'_>, reading: &mut Reading<'_>) -> Result<(), String> {
