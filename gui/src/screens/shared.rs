@@ -91,9 +91,9 @@ impl Shared {
         self.comparison.is_running()
     }
 
-    /// Gives the tables in use to a scenario that has mages, and names none of its own.
+    /// Gives the tables in use to a scenario that needs some, and names none of its own.
     pub(super) fn lend_tables(&self, scenario: &mut DominionsScenario) {
-        if scenario.tables.is_empty() && scenario.set_of_mage().is_some() {
+        if scenario.tables.is_empty() && scenario.needs_tables() {
             scenario.tables.clone_from(&self.table_paths);
         }
     }

@@ -108,7 +108,7 @@ fn the_form_grows_in_place_with_the_same_figures_and_undo_comes_back() {
     let simple = window.slide("Morale", 17.0).document();
     let before = window.number("/curves/2/routed/5");
     window.click(GROW);
-    assert_eq!(grown(&window).army.commanders[0].morale, 17);
+    assert_eq!(grown(&window).army.commanders[0].troop.morale, 17);
     assert!((window.number("/curves/2/routed/5") - before).abs() < 0.01);
     assert_eq!(window.press(Modifiers::COMMAND, Key::Z).document(), simple);
 }

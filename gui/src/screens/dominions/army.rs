@@ -81,7 +81,8 @@ fn commanders(ui: &mut Ui, army: &mut Army, overview: &Overview, shared: &mut Sh
         ui,
         "commanders",
         &mut army.commanders,
-        |ui, troop, handle| {
+        |ui, commander, handle| {
+            let troop = &mut commander.troop;
             handle.header(ui, &overview.names[handle.index], |ui| {
                 named(
                     ui.add(line(&mut troop.name, "Commander")),
@@ -92,7 +93,9 @@ fn commanders(ui: &mut Ui, army: &mut Army, overview: &Overview, shared: &mut Sh
             troop::commander(ui, troop, overview.game, morale);
         },
     );
-    army.commanders.extend(recruit);
+    if let Some(troop) = recruit {
+        army.add_commander(troop);
+    }
     if overview.commanders == 0 {
         hint(
             ui,

@@ -5,37 +5,43 @@ use super::pickers;
 use crate::screens::shared::Shared;
 use crate::theme::{GAP, ROW};
 use crate::widgets::{
-    Handle, Stat, choice, field, hint, line, named, number, stats, tick, unfolding, warning,
+    Handle, Stat, choice, field, hint, line, named, number, optional, stats, tick, unfolding,
+    warning,
 };
 use eframe::egui::{Align, Label, Layout, Response, Ui, vec2};
 use wargauge_kernel::morale::Troops;
 use wargauge_kernel::morale::full::{Mage, Source};
 use wargauge_workbench::dominions::armies::DominionsScenario;
-use wargauge_workbench::dominions::{MageSpec, Paths, RandomPath, Research, SpellCard};
+use wargauge_workbench::dominions::{Commander, Paths, RandomPath, Research, SpellCard};
 
 const MOST_RESEARCH: u8 = 9;
 
 pub(super) fn card(
     ui: &mut Ui,
-    mage: &mut MageSpec,
+    mage: &mut Commander,
     handle: &mut Handle,
     scenario: &DominionsScenario,
     shared: &mut Shared,
 ) {
     let title = mage.title();
+    let encumbrance = mage.troop.casting_encumbrance();
     handle.header(ui, &title, |ui| {
-        named(ui.add(line(&mut mage.name, &title)), "Mage's name");
+        named(ui.add(line(&mut mage.troop.name, &title)), "Mage's name");
     });
     stats(
         ui,
         &mut [
             ("Mages", "Number of mages", &mut |ui| {
-                ui.add(number(&mut mage.count, 1..=Source::MAX_COUNT))
+                ui.add(number(&mut mage.troop.count, 1..=Source::MAX_COUNT))
             }),
             (
                 "Enc.",
                 "Casting encumbrance: his own, and twice his armour's",
-                &mut |ui| ui.add(number(&mut mage.encumbrance, 0..=99)),
+                &mut |ui| {
+                    optional(&mut mage.troop.encumbrance, encumbrance, |value| {
+                        ui.add(number(value, 0..=99))
+                    })
+                },
             ),
             ("Pen.", "Penetration bonus", &mut |ui| {
                 ui.add(number(&mut mage.penetration, 0..=20))
@@ -63,10 +69,10 @@ pub(super) fn card(
             ui,
             "Reinvigoration",
             "The fatigue that he sheds in a round, beyond the usual.",
-            |ui| ui.add(number(&mut mage.reinvigoration, 0..=99)),
+            |ui| ui.add(number(&mut mage.troop.reinvigoration, 0..=99)),
         );
         field(ui, "Morale", "His own Blood Rain may rout him.", |ui| {
-            ui.add(number(&mut mage.morale, 0..=Troops::MAX_MORALE))
+            ui.add(number(&mut mage.troop.morale, 0..=Troops::MAX_MORALE))
         });
     });
 }
@@ -79,7 +85,7 @@ fn or_none(paths: Paths) -> String {
     }
 }
 
-fn script(ui: &mut Ui, mage: &mut MageSpec, scenario: &DominionsScenario, shared: &mut Shared) {
+fn script(ui: &mut Ui, mage: &mut Commander, scenario: &DominionsScenario, shared: &mut Shared) {
     let mut removed = None;
     for (index, name) in mage.script.iter().enumerate() {
         let spell = scenario.spell(name);
@@ -130,9 +136,9 @@ fn script_row(ui: &mut Ui, text: &str, name: &str) -> Response {
     row.inner
 }
 
-fn paths(ui: &mut Ui, mage: &mut MageSpec) {
-    path_numbers(ui, &mut mage.paths, "level", MageSpec::MAX_LEVEL);
-    for (index, random) in mage.random_paths.iter_mut().enumerate() {
+fn paths(ui: &mut Ui, mage: &mut Commander) {
+    path_numbers(ui, &mut mage.troop.paths, "level", Commander::MAX_LEVEL);
+    for (index, random) in mage.troop.random_paths.iter_mut().enumerate() {
         ui.push_id(index, |ui| random_path(ui, random));
     }
     field(
@@ -194,7 +200,7 @@ fn number_rows(
     }
 }
 
-fn nation(ui: &mut Ui, mage: &mut MageSpec, scenario: &DominionsScenario, shared: &Shared) {
+fn nation(ui: &mut Ui, mage: &mut Commander, scenario: &DominionsScenario, shared: &Shared) {
     let nations = shared
         .bestiary(scenario.rules)
         .map(|bestiary| bestiary.nations.as_slice());

@@ -11,7 +11,7 @@ use wargauge_workbench::base::names;
 use wargauge_workbench::dominions::armies::Army;
 use wargauge_workbench::dominions::data::{Bestiary, search};
 use wargauge_workbench::dominions::{
-    MageSpec, SpellCard, Troop, archetypes, built_in_spells, game_title,
+    Commander, SpellCard, Troop, archetypes, built_in_spells, game_title,
 };
 use wargauge_workbench::report::format;
 use wargauge_workbench::scenario::downloads::DataSet;
@@ -35,12 +35,12 @@ pub(super) fn unit(
     unit_with(ui, title, game, is_offered, main_stats, shared)
 }
 
-pub(super) fn mage(ui: &mut Ui, title: &str, game: Game, shared: &mut Shared) -> Option<MageSpec> {
+pub(super) fn mage(ui: &mut Ui, title: &str, game: Game, shared: &mut Shared) -> Option<Commander> {
     let troop = unit_with(ui, title, game, Troop::is_mage, magic, shared)?;
     let nation = shared
         .bestiary(game)
         .and_then(|bestiary| bestiary.nation_of(&troop, &shared.search));
-    Some(MageSpec::of_unit(
+    Some(Commander::of_unit(
         &troop,
         nation.map_or("", |nation| &nation.name),
     ))

@@ -9,7 +9,7 @@ use wargauge_kernel::morale::Game;
 use wargauge_workbench::dominions::armies::Addition;
 use wargauge_workbench::dominions::data::Bestiary;
 use wargauge_workbench::dominions::{
-    MageSpec, SpellCard, Troop, archetypes, built_in_spells, game_title,
+    Commander, SpellCard, Troop, archetypes, built_in_spells, game_title,
 };
 use wargauge_workbench::scenario::examples;
 use wargauge_workbench::scenario::hand_over::HandOver;
@@ -156,7 +156,7 @@ fn troop_actions(troop: &Troop, bestiary: Option<&Bestiary>) -> Vec<Action> {
     let mut actions = Vec::new();
     if troop.is_mage() {
         let nation = bestiary.and_then(|own| own.nation_of(troop, ""));
-        let mage = MageSpec::of_unit(troop, nation.map_or("", |nation| &nation.name));
+        let mage = Commander::of_unit(troop, nation.map_or("", |nation| &nation.name));
         actions.push(adding("Best spell", Addition::Mage(mage)));
     }
     actions.push(adding("As enemy", Addition::Squad(troop.clone())));

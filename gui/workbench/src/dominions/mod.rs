@@ -1,14 +1,14 @@
 //! Dominions 5 and 6.
 //!
-//! What the folders share is at the bottom: troops, spells, mages, rule sets and the replay log.
+//! What the folders share is at the bottom: troops, spells, commanders, rule sets and the replay log.
 //! Above those, `armies` may import `data`.
 
+mod commander;
 mod effect_keys;
 mod equipping;
 mod game;
 mod item;
 mod log;
-mod mage;
 mod magic;
 mod model;
 mod spell_card;
@@ -18,10 +18,10 @@ mod troop;
 pub mod armies;
 pub mod data;
 
+pub use commander::Commander;
 pub use equipping::Equipped;
 pub use game::game_title;
 pub use item::{Bonus, Item, ItemKind, Skin, Wearer};
-pub use mage::MageSpec;
 pub use magic::{Paths, RandomPath, Research, Resistances, School};
 pub use model::Model;
 pub use spell_card::{SpellCard, built_in_spells};

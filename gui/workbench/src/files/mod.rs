@@ -3,6 +3,7 @@
 mod bundle;
 mod comments;
 mod disk;
+mod flat;
 mod keys;
 mod lengths;
 mod lenient;
@@ -22,6 +23,7 @@ pub(crate) use bundle::{Bundle, is_zip, read_counted};
 pub(crate) use comments::with_comments_of;
 pub(crate) use disk::start_of;
 pub use disk::{find_files, read_bytes, read_text, write_atomically};
+pub(crate) use flat::{AddedKeys, keys_of, read_flat};
 pub(crate) use keys::{items_mut, push, take, value_mut};
 pub(crate) use lengths::check_lengths;
 pub(crate) use lenient::WORD_OR_TABLE;

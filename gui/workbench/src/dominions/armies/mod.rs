@@ -49,11 +49,12 @@ impl Question for DominionsScenario {
             return simple::answer(self, view, work);
         }
         let book = Spellbook::open(self, cache)?;
-        let setup = Setup::new(self, &book)?;
+        let scenario = &book.resolve(self)?;
+        let setup = Setup::new(scenario, &book)?;
         let battles = setup.battles()?;
-        let chosen = || Ok::<_, Problem>(&battles[self.chosen_set()?]);
-        let about_a_mage = |report: MageView| match self.set_of_mage() {
-            Some(index) => report(&setup, &self.sets[index], work),
+        let chosen = || Ok::<_, Problem>(&battles[scenario.chosen_set()?]);
+        let about_a_mage = |report: MageView| match scenario.set_of_mage() {
+            Some(index) => report(&setup, &scenario.sets[index], work),
             None => Ok(best::without_a_mage(&setup)),
         };
         let mut report = match view {
@@ -66,14 +67,14 @@ impl Question for DominionsScenario {
             | DominionsView::Blow => return self.refuse(view),
             DominionsView::Best => about_a_mage(best::report)?,
             DominionsView::Mages => about_a_mage(how_many::report)?,
-            DominionsView::Overview => overview::report(self, chosen()?, work)?,
-            DominionsView::Squads => overview::by_squad(self, &battles, work)?,
-            DominionsView::Hit => hit::report(self, &battles[..self.sets.len()], work)?,
-            DominionsView::Morale => starting_morale::report(self, &battles[0])?,
-            DominionsView::Needed => needed::report(self, chosen()?, work)?,
+            DominionsView::Overview => overview::report(scenario, chosen()?, work)?,
+            DominionsView::Squads => overview::by_squad(scenario, &battles, work)?,
+            DominionsView::Hit => hit::report(scenario, &battles[..scenario.sets.len()], work)?,
+            DominionsView::Morale => starting_morale::report(scenario, &battles[0])?,
+            DominionsView::Needed => needed::report(scenario, chosen()?, work)?,
             DominionsView::Cost => cost::report(&setup, &battles, work)?,
             DominionsView::Rules => assumptions::report(&setup, work)?,
-            DominionsView::Replay => replay::report(self, chosen()?, work)?,
+            DominionsView::Replay => replay::report(scenario, chosen()?, work)?,
         };
         let is_fought = !matches!(view, DominionsView::Hit | DominionsView::Morale);
         if let Some(assumed) = setup.assumed().filter(|_| is_fought) {

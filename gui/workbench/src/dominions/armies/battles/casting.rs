@@ -4,7 +4,7 @@ use super::spellbook::Spellbook;
 use crate::base::limits::each;
 use crate::base::{Outcome, Problem};
 use crate::dominions::armies::spec::rounds::{self, LAST_ROUND};
-use crate::dominions::mage::{MageSpec, lack_in_words};
+use crate::dominions::commander::{Commander, lack_in_words};
 use crate::dominions::spell_card::SpellCard;
 use itertools::Itertools;
 use std::ops::RangeInclusive;
@@ -12,12 +12,12 @@ use wargauge_kernel::morale::full::{Cost, Rules, Source};
 
 /// A mage whose script has been checked.
 pub(crate) struct Casting<'a> {
-    mage: &'a MageSpec,
+    mage: &'a Commander,
     script: Vec<&'a SpellCard>,
 }
 
 impl<'a> Casting<'a> {
-    pub(crate) fn new(mage: &'a MageSpec, book: &'a Spellbook) -> Outcome<Self> {
+    pub(crate) fn new(mage: &'a Commander, book: &'a Spellbook) -> Outcome<Self> {
         mage.check()?;
         book.check_nation(&mage.nation)?;
         let script = each("script", &mage.script, |name| {
@@ -85,7 +85,8 @@ impl<'a> Casting<'a> {
                     None => source.on_rounds(*first.start()..=LAST_ROUND),
                     Some(squares) => {
                         let may_miss = !spell.never_misses && squares != Source::BATTLEFIELD;
-                        let cast = rounds::limited(source, &casts).with_count(self.mage.count);
+                        let cast =
+                            rounds::limited(source, &casts).with_count(self.mage.troop.count);
                         if may_miss {
                             cast.with_accuracy(on_target)
                         } else {
@@ -123,7 +124,7 @@ impl<'a> Casting<'a> {
     }
 }
 
-fn cannot_cast(mage: &MageSpec, spell: &SpellCard, reason: &str) -> Problem {
+fn cannot_cast(mage: &Commander, spell: &SpellCard, reason: &str) -> Problem {
     Problem::new(format!(
         "{} cannot cast {}: it {reason}",
         mage.title(),

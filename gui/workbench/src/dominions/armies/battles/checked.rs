@@ -1,10 +1,12 @@
 //! A checked battle that owns what the kernel borrows.
 
+use super::limits;
 use super::study::StudyBattle;
-use crate::base::limits::{counted, each, within};
+use crate::base::limits::{each, within};
 use crate::base::{Outcome, Problem, names};
-use crate::dominions::armies::spec::army::{Army, SquadSpec};
+use crate::dominions::armies::spec::army::{Army, SquadSpec, numbered};
 use crate::dominions::armies::spec::scenario::DominionsScenario;
+use crate::dominions::commander::Commander;
 use crate::dominions::troop::Troop;
 use itertools::Itertools;
 use wargauge_kernel::morale::full::{Battle, Leader, Rules, Source, Squad, Unit};
@@ -40,16 +42,39 @@ impl Group {
         }
     }
 
-    pub(crate) fn of_commander(troop: &Troop, game: Game) -> Outcome<Self> {
-        troop.check(1)?;
+    /// One such commander, whatever his count.
+    pub(crate) fn of_commander(commander: &Commander, game: Game) -> Outcome<Self> {
+        commander.check()?;
+        let troop = Troop {
+            count: 1,
+            paths: commander.levels(),
+            gold: commander.troop.gold_as_commander(),
+            ..commander.troop.clone()
+        };
         Ok(Self {
             leader: Some(troop.leader()),
-            ..Self::of_troops(std::slice::from_ref(troop), game)
+            ..Self::of_troops(&[troop], game)
+        })
+    }
+
+    /// One of a set's mages. If he `leads` an army that has no other commander, he does so without
+    /// any limit. Otherwise he has only the leadership that he states.
+    pub(crate) fn of_sets_mage(mage: &Commander, leads: bool, game: Game) -> Outcome<Self> {
+        let mut mage = mage.clone();
+        let troop = &mut mage.troop;
+        troop.leadership = troop.leadership.or(Some(0));
+        if leads {
+            troop.leadership = Some(u16::MAX);
+            troop.undead_leadership = u16::MAX;
+            troop.magic_leadership = u16::MAX;
+        }
+        Ok(Self {
+            name: mage.title(),
+            ..Self::of_commander(&mage, game)?
         })
     }
 
     fn of_squad(squad: &SquadSpec, commanders: &[String], game: Game) -> Outcome<Self> {
-        counted("units", &squad.units, 1..=Squad::MAX_KINDS)?;
         each("units", &squad.units, |troop| troop.check(Troops::MAX_SIZE))?;
         let mut group = Self::of_troops(&squad.units, game);
         if let Some(name) = &squad.commander {
@@ -124,7 +149,8 @@ impl CheckedSource {
 pub(crate) struct CheckedBattle {
     pub(crate) label: String,
     pub(crate) rules: Rules,
-    /// The commanders, and then the squads.
+    /// The commanders and the squads in the order of the army's names, and then the further
+    /// copies of each commander who has a count.
     pub(crate) groups: Vec<Group>,
     pub(crate) sources: Vec<CheckedSource>,
     is_at_home: bool,
@@ -266,24 +292,23 @@ impl CheckedBattle {
 }
 
 fn groups(army: &Army, game: Game) -> Outcome<Vec<Group>> {
-    let count = army.commanders.len() + army.squads.len();
-    if count == 0 {
-        return Err(Problem::new("is empty: add a squad or a commander"));
-    }
-    if count > Battle::MAX_SQUADS {
-        return Err(Problem::new(format!(
-            "has more than the limit of {} squads and commanders",
-            Battle::MAX_SQUADS
-        )));
-    }
+    limits::check_army(army)?;
     let commanders = army.commander_names();
-    let mut groups = each("commanders", &army.commanders, |troop| {
-        Group::of_commander(troop, game)
+    let mut groups = each("commanders", &army.commanders, |commander| {
+        Group::of_commander(commander, game)
     })?;
     groups.extend(each("squads", &army.squads, |squad| {
         Group::of_squad(squad, &commanders, game)
     })?);
-    for (group, name) in groups.iter_mut().zip(army.names()) {
+    let mut names = army.names();
+    for (index, commander) in army.commanders.iter().enumerate() {
+        for _ in 1..commander.troop.count {
+            names.push(names[index].clone());
+            groups.push(groups[index].clone());
+        }
+    }
+    let names = numbered(names.iter().map(String::as_str));
+    for (group, name) in groups.iter_mut().zip(names) {
         group.name = name;
     }
     if groups.iter().map(Group::size).sum::<u32>() > MOST_UNITS {

@@ -2,23 +2,19 @@
 
 use super::casting::Casting;
 use super::checked::{CheckedBattle, CheckedSource, Group};
+use super::limits::{self, MOST_SOURCES};
 use super::spellbook::Spellbook;
-use crate::base::limits::{counted, each, within};
+use crate::base::limits::{each, within};
 use crate::base::{Outcome, Problem};
 use crate::dominions::armies::spec::rounds::LAST_ROUND;
 use crate::dominions::armies::spec::scenario::DominionsScenario;
 use crate::dominions::armies::spec::set::SourceSet;
 use crate::dominions::armies::spec::source::SourceSpec;
-use crate::dominions::mage::MageSpec;
-use crate::dominions::troop::Troop;
+use crate::dominions::commander::Commander;
 use crate::report::Scale;
 use wargauge_kernel::morale::Game;
-use wargauge_kernel::morale::full::{Battle, Rules, Switch};
+use wargauge_kernel::morale::full::{Rules, Switch};
 
-const MOST_SETS: usize = 8;
-const MOST_MAGES: usize = 20;
-/// One source is kept free, so that the view of counters can add a prayer.
-const MOST_SOURCES: usize = Battle::MAX_SOURCES - 1;
 const FIGURES_OF_DOM6: &str = "Damage, and what spells cost, follow Dominions 6. Units from the table of Dominions 5 have no armour until you give them their protection.";
 
 /// A scenario whose own keys have been checked, and the spells that it knows.
@@ -30,7 +26,7 @@ pub(crate) struct Setup<'a> {
 
 impl<'a> Setup<'a> {
     pub(crate) fn new(scenario: &'a DominionsScenario, book: &'a Spellbook) -> Outcome<Self> {
-        counted("sets", &scenario.sets, 1..=MOST_SETS)?;
+        limits::check_lists(scenario)?;
         within("round", scenario.round, 0..=LAST_ROUND)?;
         within("chance", scenario.chance, 0.01..=0.999)?;
         within("caster_deaths", scenario.caster_deaths, 0.0..=1.0)?;
@@ -53,7 +49,9 @@ impl<'a> Setup<'a> {
 
     /// What is assumed about mages, if there are any.
     pub(crate) fn assumed(&self) -> Option<String> {
-        self.scenario.set_of_mage()?;
+        if !self.scenario.has_casters() {
+            return None;
+        }
         Some(format!(
             "Assumed: a mage casts once a round, and {} of a cast lands unless it never misses.",
             Scale::Share.tick(self.on_target)
@@ -81,7 +79,7 @@ impl<'a> Setup<'a> {
 
     fn under_each_set(&self, rules: Rules) -> Outcome<Vec<CheckedBattle>> {
         // Faults of the armies are placed at them, and not at a set.
-        self.bare(rules)?;
+        self.own_army_casts_on(&mut self.bare(rules)?)?;
         self.own_army(rules)?;
         let battles = each("sets", &self.scenario.sets, |set| self.battle(set, rules))?;
         let labelled = battles.into_iter().zip(self.scenario.set_names());
@@ -102,8 +100,6 @@ impl<'a> Setup<'a> {
 
     /// The army under a set.
     pub(crate) fn battle(&self, set: &SourceSet, rules: Rules) -> Outcome<CheckedBattle> {
-        counted("sources", &set.sources, 0..=MOST_SOURCES)?;
-        counted("mages", &set.mages, 0..=MOST_MAGES)?;
         let mut battle = self.bare(rules)?.labelled(set.title());
         let plain = each("sources", &set.sources, |spec| plain_sources(spec, &battle))?;
         battle.sources = plain.concat();
@@ -112,6 +108,8 @@ impl<'a> Setup<'a> {
             .warnings
             .extend(cards.filter_map(|card| card.caveat()));
 
+        self.own_army_casts_on(&mut battle)?;
+        let has_mages = !set.mages.is_empty() || self.scenario.own_casters().next().is_some();
         let mut casters = self.casters(set, rules)?;
         let first_mage = casters.groups.len() - set.mages.len();
         for (index, mage) in set.mages.iter().enumerate() {
@@ -124,7 +122,7 @@ impl<'a> Setup<'a> {
             )));
         }
         battle.counts_dead = battle.has_damage();
-        if rules.game() == Game::Dom5 && (battle.has_damage() || !set.mages.is_empty()) {
+        if rules.game() == Game::Dom5 && (battle.has_damage() || has_mages) {
             battle.warnings.push(FIGURES_OF_DOM6.to_owned());
         }
 
@@ -137,8 +135,7 @@ impl<'a> Setup<'a> {
             .sources
             .iter()
             .any(|checked| checked.source.squares().is_none());
-        let may_end =
-            !set.mages.is_empty() || (has_enchantment && rules.has(Switch::EnchantmentsEnd));
+        let may_end = has_mages || (has_enchantment && rules.has(Switch::EnchantmentsEnd));
         if may_end && casters.is_in_danger() {
             battle.casters = Some(Box::new(casters));
         }
@@ -157,29 +154,28 @@ impl<'a> Setup<'a> {
         }
         // The mages lead the troops only if nobody else does, and then without any limit.
         let leads = !side.groups.iter().any(Group::is_commander);
-        let leadership = if leads { u16::MAX } else { 0 };
         side.rules = rules.with(
             Switch::LeadershipLimits,
             !leads && rules.has(Switch::LeadershipLimits),
         );
         let mages = each("mages", &set.mages, |mage| {
-            let troop = Troop {
-                leadership: Some(leadership),
-                undead_leadership: leadership,
-                magic_leadership: leadership,
-                paths: mage.levels(),
-                ..Troop::new("", mage.morale)
-            };
-            let mut group = Group::of_commander(&troop, rules.game())?;
-            group.name = mage.title();
-            Ok(group)
+            Group::of_sets_mage(mage, leads, rules.game())
         })?;
         side.groups.extend(mages);
         Ok(side)
     }
 
+    /// Adds the spells of the commanders of the player's army.
+    fn own_army_casts_on(&self, battle: &mut CheckedBattle) -> Outcome<()> {
+        for (index, commander) in self.scenario.own_casters() {
+            self.add_mage(battle, commander, index)
+                .map_err(|problem| problem.inside(format!("caster.commanders[{index}]")))?;
+        }
+        Ok(())
+    }
+
     /// Adds the spells of the mage who has this index on the casters' side.
-    fn add_mage(&self, battle: &mut CheckedBattle, mage: &MageSpec, index: usize) -> Outcome<()> {
+    fn add_mage(&self, battle: &mut CheckedBattle, mage: &Commander, index: usize) -> Outcome<()> {
         let casting = Casting::new(mage, self.book)?;
         let target = mage
             .target

@@ -60,11 +60,15 @@ pub(crate) struct Spellbook {
     pub(crate) has_tables: bool,
     /// The names of the nations, if the tables have all of them.
     nations: Vec<String>,
+    /// The tables and mods that were read, for their units and items.
+    pub(super) games: Games,
+    /// The names of those that were not found.
+    pub(super) missing_tables: Vec<String>,
     pub(crate) warnings: Vec<String>,
 }
 
 impl Spellbook {
-    /// The tables are read only for mages. Those that are missing are named, and the rest are used.
+    /// The tables are read only if they are needed. Those that are missing are named, and the rest are used.
     pub(crate) fn open(scenario: &DominionsScenario, kept: &KeptTables) -> Outcome<Self> {
         counted("spells", &scenario.spells, 0..=MOST_OWN_SPELLS)?;
         counted("tables", &scenario.tables, 0..=MOST_TABLES)?;
@@ -76,26 +80,30 @@ impl Spellbook {
                 .unique_by(|spell| identity(spell))
                 .cloned()
                 .collect(),
-            has_tables: false,
-            nations: Vec::new(),
-            warnings: Vec::new(),
+            ..Self::default()
         };
-        let has_mage = scenario.set_of_mage().is_some();
-        let tables = scenario.tables.iter().filter(|_| has_mage).cloned();
+        let needs_tables = scenario.needs_tables();
+        let tables = scenario.tables.iter().filter(|_| needs_tables).cloned();
         let (found, missing): (Vec<PathBuf>, Vec<PathBuf>) = tables.partition(|path| path.exists());
-        for path in missing {
-            book.warnings.push(format!(
-                "{} is missing, so its spells are left out.",
-                names::of_file(&path)
-            ));
+        book.missing_tables = missing.iter().map(|path| names::of_file(path)).collect();
+        let lost = if scenario.has_casters() {
+            "spells"
+        } else {
+            "units and items"
+        };
+        for name in &book.missing_tables {
+            book.warnings
+                .push(format!("{name} is missing, so its {lost} are left out."));
+        }
+        if !found.is_empty() {
+            book.games = kept.read(&found)?;
         }
         let mut built_in = built_in_spells().iter().collect();
-        if !found.is_empty() {
-            let games = kept.read(&found)?;
-            for game in games.iter().filter(|game| game.game == scenario.rules) {
-                book.add(game);
-                built_in = game.built_in_spells.clone();
-            }
+        let games = book.games.clone();
+        let of_game = games.iter().filter(|game| game.game == scenario.rules);
+        for game in of_game.filter(|_| scenario.has_casters()) {
+            book.add(game);
+            built_in = game.built_in_spells.clone();
         }
         book.add_spells(built_in);
         Ok(book)

@@ -10,7 +10,7 @@ use crate::dominions::armies::solving::odds::Part;
 use crate::dominions::armies::solving::solve::Solver;
 use crate::dominions::armies::solving::trials::Watch;
 use crate::dominions::armies::spec::set::SourceSet;
-use crate::dominions::mage::{MageSpec, lack_in_words};
+use crate::dominions::commander::{Commander, lack_in_words};
 use crate::dominions::spell_card::SpellCard;
 use crate::question::Work;
 use crate::report::{self, Cell, Report, Table};
@@ -134,7 +134,7 @@ pub(crate) fn deadliest(
 /// The spells that his paths, nation and research allow: those that can be ranked, and the rest.
 fn sorted_out<'a>(
     setup: &Setup<'a>,
-    mage: &MageSpec,
+    mage: &Commander,
 ) -> Outcome<(Vec<&'a SpellCard>, Vec<Unranked<'a>>)> {
     let mut ranked = Vec::new();
     let mut unranked = Vec::new();
@@ -157,7 +157,7 @@ fn sorted_out<'a>(
     Ok((ranked, unranked))
 }
 
-fn why_unranked(setup: &Setup<'_>, mage: &MageSpec, spell: &SpellCard) -> Option<String> {
+fn why_unranked(setup: &Setup<'_>, mage: &Commander, spell: &SpellCard) -> Option<String> {
     let caster = mage.kernel_mage();
     if !spell.is_simulated() {
         let what = spell

@@ -2,8 +2,8 @@
 
 use crate::base::names;
 use crate::dominions::armies::{DominionsScenario, DominionsView, SWITCHES, SourceSet};
+use crate::dominions::commander::Commander;
 use crate::dominions::game::game_title;
-use crate::dominions::mage::MageSpec;
 use crate::dominions::model::Model;
 use crate::report::{Caption, format};
 use itertools::Itertools;
@@ -11,11 +11,7 @@ use itertools::Itertools;
 pub(crate) fn of(scenario: &DominionsScenario, view: DominionsView) -> Caption {
     let army = &scenario.army;
     let troops = army.squads.iter().flat_map(|squad| &squad.units);
-    let size = troops
-        .clone()
-        .map(|troop| troop.count as usize)
-        .sum::<usize>()
-        + army.commanders.len();
+    let size = army.units();
     let of_mage = scenario.set_of_mage().map(|place| &scenario.sets[place]);
     let sets: Vec<&SourceSet> = match (view, of_mage) {
         (DominionsView::Best | DominionsView::Mages, Some(set)) => vec![set],
@@ -28,7 +24,7 @@ pub(crate) fn of(scenario: &DominionsScenario, view: DominionsView) -> Caption {
         }
         _ => format!("{} sets of spells", sets.len()),
     };
-    let subject = format!("{cast} against an army of {}", format::count(size as i64));
+    let subject = format!("{cast} against an army of {}", format::count(size.into()));
 
     let rules = scenario.kernel_rules();
     let model = Model::of(rules);
@@ -49,7 +45,7 @@ pub(crate) fn of(scenario: &DominionsScenario, view: DominionsView) -> Caption {
         "Troops",
         troops.map(|troop| format!("{} × {}", troop.count, troop.name)),
     );
-    let leaders = army.commanders.iter().map(|troop| &troop.name);
+    let leaders = army.commanders.iter().map(|leader| &leader.troop.name);
     let copies = leaders.clone().counts();
     caption.list(
         "Led by",
@@ -64,11 +60,11 @@ pub(crate) fn of(scenario: &DominionsScenario, view: DominionsView) -> Caption {
     caption
 }
 
-fn caster(mage: &MageSpec) -> String {
+fn caster(mage: &Commander) -> String {
     let levels = mage.levels().short();
-    match mage.name.trim() {
-        "" => format!("{} × {}", mage.count, mage.title()),
-        name => format!("{} × {name} ({levels})", mage.count),
+    match mage.troop.name.trim() {
+        "" => format!("{} × {}", mage.troop.count, mage.title()),
+        name => format!("{} × {name} ({levels})", mage.troop.count),
     }
 }
 

@@ -10,7 +10,7 @@ use crate::dominions::armies::solving::search::lowest;
 use crate::dominions::armies::solving::solve::Solver;
 use crate::dominions::armies::solving::trials::Watch;
 use crate::dominions::armies::spec::set::SourceSet;
-use crate::dominions::mage::MageSpec;
+use crate::dominions::commander::Commander;
 use crate::question::Work;
 use crate::report::{self, Axis, Cell, Chart, Marks, Report, Scale, Series, Table, format};
 use itertools::Itertools;
@@ -96,14 +96,14 @@ pub(crate) fn report(setup: &Setup<'_>, set: &SourceSet, work: &Work) -> Outcome
 }
 
 impl Search<'_> {
-    fn mage(&self) -> &MageSpec {
+    fn mage(&self) -> &Commander {
         &self.set.mages[0]
     }
 
     fn battle(&self, count: u32) -> Outcome<CheckedBattle> {
         let scenario = self.setup.scenario;
         let mut set = self.set.clone();
-        set.mages[0].count = count;
+        set.mages[0].troop.count = count;
         let mut battle = self.setup.battle(&set, scenario.kernel_rules())?;
         battle.counts_dead = true;
         Ok(battle)

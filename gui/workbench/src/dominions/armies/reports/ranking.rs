@@ -3,7 +3,7 @@
 use crate::base::CONFIDENCE_95;
 use crate::dominions::armies::solving::odds::{BattleOdds, Measure, Part};
 use crate::dominions::armies::spec::scenario::RankBy;
-use crate::dominions::mage::MageSpec;
+use crate::dominions::commander::Commander;
 use crate::dominions::spell_card::SpellCard;
 use crate::report::{self, Axis, Cell, Chart, Marks, Report, Scale, Series, Table, format};
 use itertools::Itertools;
@@ -64,7 +64,7 @@ pub(crate) struct Candidate<'a> {
 }
 
 pub(crate) struct Ranking<'a> {
-    pub(crate) mage: &'a MageSpec,
+    pub(crate) mage: &'a Commander,
     pub(crate) part: Part,
     pub(crate) round: usize,
     pub(crate) by: RankBy,
@@ -140,7 +140,7 @@ impl<'a> Ranking<'a> {
         let casters = if spell.is_enchantment() {
             1
         } else {
-            self.mage.count
+            self.mage.troop.count
         };
         let casts = f64::from(casters) * candidate.casts.iter().map(is_needed).sum::<f64>();
         let per_cast = losses / casts.max(1.0);
@@ -164,11 +164,11 @@ impl<'a> Ranking<'a> {
 
     fn who(&self) -> String {
         let paths = self.mage.levels().short();
-        let name = match self.mage.name.trim() {
+        let name = match self.mage.troop.name.trim() {
             "" => self.mage.title(),
             name => format!("{name} ({paths})"),
         };
-        match self.mage.count {
+        match self.mage.troop.count {
             1 => name,
             count => format!("{count} × {name}"),
         }

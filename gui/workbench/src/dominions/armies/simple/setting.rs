@@ -20,7 +20,7 @@ impl DominionsScenario {
     /// The commander or the squad of a simple scenario.
     pub fn troops(&self) -> Troops {
         let units = self.army.squads.iter().flat_map(|squad| &squad.units);
-        let first = units.chain(&self.army.commanders).next();
+        let first = units.chain(self.army.troops()).next();
         first.map_or(Troops::squad(0, 0), |troop| {
             Troops::squad(troop.morale, troop.count)
                 .with_per_square(troop.per_square.unwrap_or(HUMANS_PER_SQUARE))
@@ -36,7 +36,7 @@ impl DominionsScenario {
         };
         self.army = Army::default();
         if troops.size() == 1 {
-            self.army.commanders.push(troop("Commander"));
+            self.army.commanders.push(troop("Commander").into());
         } else {
             self.army.squads.push(SquadSpec {
                 units: vec![troop("Troops")],

@@ -1,7 +1,7 @@
 //! What a search can put into a scenario.
 
 use crate::dominions::armies::{DominionsScenario, DominionsView, SourceSet};
-use crate::dominions::mage::MageSpec;
+use crate::dominions::commander::Commander;
 use crate::dominions::spell_card::SpellCard;
 use crate::dominions::troop::Troop;
 
@@ -11,7 +11,7 @@ pub enum Addition {
     /// A set in which the least mage who can casts this spell.
     Spell(SpellCard),
     /// A set for this mage, who is then the one asked about.
-    Mage(MageSpec),
+    Mage(Commander),
     /// A squad of the enemy's.
     Squad(Troop),
 }
@@ -22,7 +22,7 @@ impl DominionsScenario {
         match addition {
             Addition::Spell(spell) => {
                 self.sets
-                    .push(SourceSet::of_mage(MageSpec::casting(&spell)));
+                    .push(SourceSet::of_mage(Commander::casting(&spell)));
                 DominionsView::Routed
             }
             Addition::Mage(mage) => {

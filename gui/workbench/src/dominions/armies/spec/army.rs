@@ -1,15 +1,12 @@
 //! An army as files and forms have it. Squads and commanders are referred to by name.
 
 use crate::base::names;
-use crate::dominions::data::{Bestiary, Nation};
+use crate::dominions::commander::Commander;
 use crate::dominions::troop::Troop;
 use crate::question::is_default;
-use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::collections::{HashMap, HashSet};
-use wargauge_kernel::morale::Game;
-use wargauge_kernel::morale::full::Leadership;
 
 /// Units that check morale together.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -47,6 +44,9 @@ impl SquadSpec {
 #[serde(default)]
 #[schemars(deny_unknown_fields)]
 pub struct Army {
+    /// Its nation, such as `MA Ulm`, which is also that of each commander who names none.
+    #[serde(skip_serializing_if = "is_default")]
+    pub nation: String,
     /// Whether it fights in its home province.
     #[serde(skip_serializing_if = "is_default")]
     pub home_province: bool,
@@ -54,7 +54,7 @@ pub struct Army {
     #[serde(skip_serializing_if = "is_default")]
     pub friendly_dominion: bool,
     /// Its commanders.
-    pub commanders: Vec<Troop>,
+    pub commanders: Vec<Commander>,
     /// Its squads.
     pub squads: Vec<SquadSpec>,
 }
@@ -65,7 +65,7 @@ impl Army {
         let commanders = self
             .commanders
             .iter()
-            .map(|commander| name_or(&commander.name, "Commander"));
+            .map(|commander| name_or(&commander.troop.name, "Commander"));
         let squads = self
             .squads
             .iter()
@@ -79,60 +79,27 @@ impl Army {
         names
     }
 
-    /// Adds a squad of this unit, under the first commander.
-    pub fn add_squad(&mut self, troop: Troop) {
-        self.squads.push(SquadSpec {
-            commander: self.commander_names().first().cloned(),
-            units: vec![Troop { count: 20, ..troop }],
-            ..SquadSpec::default()
-        });
+    /// How many units it has, with its commanders.
+    pub fn units(&self) -> u32 {
+        let counts = self.troops().map(|troop| troop.count);
+        counts.fold(0, u32::saturating_add)
     }
 
-    /// An army of a nation's first few kinds of troops, each under its best leader. One who can
-    /// lead the whole squad comes first, and then one without magic.
-    pub fn of_nation(bestiary: &Bestiary, nation: &Nation) -> Self {
-        const SQUADS: usize = 3;
-        let troops = nation.troops.iter().filter_map(|&id| bestiary.unit(id));
-        let mut army = Self::default();
-        for troop in troops.unique_by(|troop| &troop.name).take(SQUADS) {
-            army.add_squad(troop.clone());
-        }
-        for index in 0..army.squads.len() {
-            let kind = Leadership::needed_by(&army.squads[index].units[0].unit(bestiary.game));
-            let commanders = nation.commanders.iter().filter_map(|&id| bestiary.unit(id));
-            let able = commanders.filter(|commander| commander.leader().of_kind(kind) > 0);
-            let size = army.squads[index].units[0].count;
-            let best = able.max_by_key(|commander| {
-                let leadership = u32::from(commander.leader().of_kind(kind));
-                (leadership >= size, !commander.is_mage(), leadership)
-            });
-            if let Some(best) = best {
-                army.put_under(index, best, kind, bestiary.game);
-            }
-        }
-        army
+    /// What its units and commanders cost, without their items.
+    pub fn gold(&self) -> u32 {
+        let commanders = self.commanders.iter().map(|commander| &commander.troop);
+        let units = self.squads.iter().flat_map(|squad| &squad.units);
+        let prices = commanders
+            .map(|troop| (troop.count, troop.gold_as_commander()))
+            .chain(units.map(|troop| (troop.count, troop.gold)));
+        let costs = prices.map(|(count, gold)| count.saturating_mul(gold.into()));
+        costs.fold(0, u32::saturating_add)
     }
 
-    /// Puts a squad under the last commander if he is of this sort and has room, and else under a new one.
-    fn put_under(&mut self, squad: usize, commander: &Troop, kind: Leadership, game: Game) {
-        let most = u32::from(commander.leader().of_kind(kind));
-        let troop = &mut self.squads[squad].units[0];
-        troop.count = troop.count.min(most);
-        let mut needed = troop.count;
-        let last = self.commander_names().pop();
-        let led = self
-            .squads
-            .iter()
-            .filter(|other| last.is_some() && other.commander == last);
-        for troop in led.flat_map(|other| &other.units) {
-            if Leadership::needed_by(&troop.unit(game)) == kind {
-                needed += troop.count;
-            }
-        }
-        if self.commanders.last() != Some(commander) || needed > most {
-            self.commanders.push(commander.clone());
-        }
-        self.squads[squad].commander = self.commander_names().pop();
+    /// Its commanders, and then each kind of unit in each squad.
+    pub fn troops(&self) -> impl Iterator<Item = &Troop> {
+        let commanders = self.commanders.iter().map(|commander| &commander.troop);
+        commanders.chain(self.squads.iter().flat_map(|squad| &squad.units))
     }
 
     pub(crate) fn follow_edit(&mut self, before: &Self) {

@@ -3,6 +3,8 @@
 pub(super) mod addition;
 pub(super) mod army;
 pub(super) mod compare;
+mod keeping;
+mod muster;
 pub(super) mod rounds;
 pub(super) mod scenario;
 pub(super) mod set;

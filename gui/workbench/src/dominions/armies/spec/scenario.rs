@@ -6,7 +6,8 @@ use super::set::SourceSet;
 use super::switches::SWITCHES;
 use super::vary::Vary;
 use crate::base::{Effort, Outcome, Problem, names};
-use crate::dominions::mage::MageSpec;
+use crate::dominions::commander::Commander;
+use crate::dominions::item::Item;
 use crate::dominions::model::Model;
 use crate::dominions::spell_card::{SpellCard, built_in_spells};
 use crate::question::budget::Budget;
@@ -47,6 +48,9 @@ pub struct DominionsScenario {
     /// Whether both armies deploy, move and fight. Otherwise the enemy stands, and only spells act.
     #[serde(default, skip_serializing_if = "is_default")]
     pub fight: bool,
+    /// Whether the player defends in a fight. The attacker starts on the left, and is the first to run out of time.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub defends: bool,
     /// The set of morale rules, in place of the full ones.
     #[serde(default, skip_serializing_if = "is_default")]
     pub model: Option<Model>,
@@ -72,7 +76,7 @@ pub struct DominionsScenario {
     /// What the best spell is chosen by.
     #[serde(default, skip_serializing_if = "is_default")]
     pub rank_by: RankBy,
-    /// The inspector's tables and any mods, for every spell of the game.
+    /// The inspector's tables and any mods, for every unit, item and spell of the game.
     #[serde(default, skip_serializing_if = "is_default")]
     pub tables: Vec<PathBuf>,
     /// The squad or commander to look at, in place of the whole army.
@@ -110,15 +114,19 @@ pub struct DominionsScenario {
     #[serde(default, skip_serializing_if = "is_default")]
     pub seed: Option<u64>,
     /// The sets of sources, for a curve each.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub sets: Vec<SourceSet>,
-    /// The army that they fall on.
+    /// The enemy's army.
     pub army: Army,
-    /// The caster's own army. Without one, it is taken to be like the other.
+    /// The player's army. Without one, it is taken to be like the other.
     #[serde(default, skip_serializing_if = "is_default")]
     pub caster: Option<Army>,
     /// Spells that scripts may name. They come before those of the tables, and the built-in ones.
     #[serde(default, skip_serializing_if = "is_default")]
     pub spells: Vec<SpellCard>,
+    /// Items that commanders may name. They come before those of the tables, and the built-in ones.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub items: Vec<Item>,
     /// Whether the headline is also worked out under the other rule sets, which only people read.
     #[serde(skip)]
     pub shows_range: bool,
@@ -158,6 +166,7 @@ impl DominionsScenario {
         Self {
             rules: game,
             fight: false,
+            defends: false,
             model: None,
             switches: None,
             overlay_classic: false,
@@ -181,6 +190,7 @@ impl DominionsScenario {
             army,
             caster: None,
             spells: Vec::new(),
+            items: Vec::new(),
             shows_range: false,
             simple: None,
         }
@@ -217,13 +227,9 @@ impl DominionsScenario {
             caster.follow_edit(caster_before);
         }
         let groups = Renaming::new(before.army.names(), self.army.names());
-        for source in self.sets.iter_mut().flat_map(|set| &mut set.sources) {
-            groups.follow(&mut source.target);
+        for reference in self.enemy_references() {
+            groups.follow(reference);
         }
-        for mage in self.sets.iter_mut().flat_map(|set| &mut set.mages) {
-            groups.follow(&mut mage.target);
-        }
-        groups.follow(&mut self.focus);
         Renaming::new(before.set_names(), self.set_names()).follow(&mut self.against);
         self.follow_varied(before);
     }
@@ -241,28 +247,36 @@ impl DominionsScenario {
         self.vary = squad.map(|squad| Vary { side, squad });
     }
 
-    /// Keeps a spell's figures in the scenario, so that its file needs no table. It drops those of
-    /// any spell from a table that is in no script.
-    pub fn keep_spells(&mut self, known: &[SpellCard]) {
-        let mages = self.sets.iter().flat_map(|set| &set.mages);
-        let scripted: Vec<_> = mages
-            .flat_map(|mage| mage.script.iter().map(move |name| (mage, name)))
-            .collect();
-        let is_scripted = |spell: &SpellCard| {
-            let mut wanted = scripted.iter();
-            wanted.any(|(_, name)| names::same(name, &spell.name))
-        };
-        self.spells
-            .retain(|spell| spell.id.is_none() || is_scripted(spell));
-        for (mage, name) in scripted {
-            let is_it = |spell: &&SpellCard| names::same(name, &spell.name);
-            if !self.spells.iter().any(|spell| is_it(&spell)) {
-                // A mod may give one nation its own spell of this name.
-                let mut namesakes = known.iter().filter(is_it);
-                let own = namesakes.clone().find(|spell| mage.knows(spell));
-                self.spells.extend(own.or(namesakes.next()).cloned());
-            }
+    /// Every key that may name a squad or a commander of the enemy's.
+    pub(super) fn enemy_references(&mut self) -> Vec<&mut Option<String>> {
+        let mut references = vec![&mut self.focus];
+        for set in &mut self.sets {
+            references.extend(set.sources.iter_mut().map(|source| &mut source.target));
+            references.extend(set.mages.iter_mut().map(|mage| &mut mage.target));
         }
+        let own = self.caster.iter_mut().flat_map(|army| &mut army.commanders);
+        references.extend(own.map(|commander| &mut commander.target));
+        references
+    }
+
+    /// The commanders of both armies, and the mages of every set.
+    pub fn commanders(&self) -> impl Iterator<Item = &Commander> {
+        let armies = self.caster.iter().chain([&self.army]);
+        let mages = self.sets.iter().flat_map(|set| &set.mages);
+        armies.flat_map(|army| &army.commanders).chain(mages)
+    }
+
+    /// The commanders of the player's army who have a script, with their indices.
+    pub(crate) fn own_casters(&self) -> impl Iterator<Item = (usize, &Commander)> {
+        let own = self.caster.iter().flat_map(|army| &army.commanders);
+        own.enumerate()
+            .filter(|(_, commander)| !commander.script.is_empty())
+    }
+
+    /// Whether a set has a mage, or a commander has a script.
+    pub fn has_casters(&self) -> bool {
+        let mut commanders = self.commanders();
+        self.set_of_mage().is_some() || commanders.any(|commander| !commander.script.is_empty())
     }
 
     /// The spell that a script means by a name, as far as that is known without the tables.
@@ -296,7 +310,7 @@ impl DominionsScenario {
                 .then(|| self.set_names().swap_remove(index));
             return;
         }
-        let mage = MageSpec {
+        let mage = Commander {
             script: vec![name.to_owned()],
             ..set.mages[0].clone()
         };
@@ -308,10 +322,14 @@ impl DominionsScenario {
 
     /// The name of each set. Repeats are numbered, so each is different.
     pub fn set_names(&self) -> Vec<String> {
+        let has_more_than_sets = self.fight || self.own_casters().next().is_some();
         let titles: Vec<String> = self
             .sets
             .iter()
-            .map(|set| set.title_among(&self.sets))
+            .map(|set| match set {
+                set if set.is_blank() && has_more_than_sets => "Nothing added".to_owned(),
+                set => set.title_among(&self.sets),
+            })
             .collect();
         numbered(titles.iter().map(String::as_str))
     }

@@ -1,7 +1,7 @@
 //! What is cast together, for one curve.
 
 use super::source::SourceSpec;
-use crate::dominions::mage::MageSpec;
+use crate::dominions::commander::Commander;
 use crate::question::is_default;
 use itertools::Itertools;
 use schemars::JsonSchema;
@@ -19,7 +19,7 @@ pub struct SourceSet {
     pub sources: Vec<SourceSpec>,
     /// The casters.
     #[serde(skip_serializing_if = "is_default")]
-    pub mages: Vec<MageSpec>,
+    pub mages: Vec<Commander>,
 }
 
 impl SourceSet {
@@ -32,16 +32,21 @@ impl SourceSet {
     }
 
     /// A set of one kind of mage.
-    pub fn of_mage(mage: MageSpec) -> Self {
+    pub fn of_mage(mage: Commander) -> Self {
         Self {
             mages: vec![mage],
             ..Self::default()
         }
     }
 
+    /// Whether it has no name, and nothing in it.
+    pub(crate) fn is_blank(&self) -> bool {
+        self.name.trim().is_empty() && self.sources.is_empty() && self.mages.is_empty()
+    }
+
     /// Its title, with its first mage's where another mage's set has the same.
     pub(crate) fn title_among(&self, all: &[Self]) -> String {
-        let caster = |set: &Self| set.mages.first().map(MageSpec::title);
+        let caster = |set: &Self| set.mages.first().map(Commander::title);
         let title = self.title();
         let is_like_it = |other: &Self| other.title() == title && caster(other) != caster(self);
         match caster(self) {
@@ -52,7 +57,7 @@ impl SourceSet {
 
     /// What it is called.
     pub fn title(&self) -> String {
-        let scripts = self.mages.iter().map(MageSpec::script_title);
+        let scripts = self.mages.iter().map(Commander::script_title);
         let sources = self.sources.iter().map(|source| source.title().to_owned());
         let cast = scripts.chain(sources).unique().join(" + ");
         match self.name.trim() {

@@ -3,7 +3,7 @@
 use super::rounds;
 use crate::base::limits::within;
 use crate::base::{Outcome, Problem, names};
-use crate::dominions::mage::MageSpec;
+use crate::dominions::commander::Commander;
 use crate::dominions::spell_card::{SpellCard, built_in_spells};
 use crate::dominions::spell_effect::{Area, DamageSpec, Hit, Scaled, SpellEffect};
 use crate::dominions::troop::{Described, Troop};
@@ -270,7 +270,7 @@ impl SourceSpec {
             within(
                 "level",
                 self.caster_level(),
-                card.level..=MageSpec::MAX_LEVEL,
+                card.level..=Commander::MAX_LEVEL,
             )?,
         );
         card.sources(rules, &Mage::new(paths.levels()))

@@ -1,34 +1,33 @@
-//! A caster, as files and forms have him.
+//! A commander, who may be a mage, as files and forms have him.
 
-use super::magic::{Paths, RandomPath, Research, School};
+use super::equipping::Equipped;
+use super::magic::{Paths, Research, School};
 use super::spell_card::SpellCard;
 use super::troop::Troop;
-use crate::base::limits::{counted, each, within};
+use crate::base::limits::{counted, each};
 use crate::base::{Outcome, Problem, names};
+use crate::files::{self, AddedKeys};
 use crate::question::is_default;
 use crate::report::format;
 use itertools::Itertools;
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-use wargauge_kernel::morale::Troops;
+use serde::de::MapAccess;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use std::sync::LazyLock;
 use wargauge_kernel::morale::full::{Lack, Mage, Path, Source};
 
-/// One or more like mages, and what they cast.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+/// One or more like commanders: what they are, what they carry and what they cast.
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[serde(default)]
 #[schemars(deny_unknown_fields)]
-pub struct MageSpec {
-    /// His name.
+pub struct Commander {
+    /// His stats, his own paths and how many of him there are. In a file its keys stand among his.
+    #[serde(flatten, serialize_with = "write_troop")]
+    pub troop: Troop,
+    /// The names of his magic items.
     #[serde(skip_serializing_if = "is_default")]
-    pub name: String,
-    /// How many there are.
-    pub count: u32,
-    /// His own levels.
-    pub paths: Paths,
-    /// The paths that he may have rolled, and those that he has.
-    #[serde(skip_serializing_if = "is_default")]
-    pub random_paths: Vec<RandomPath>,
-    /// Extra levels from boosters.
+    pub items: Vec<String>,
+    /// Extra levels from boosters that are not among his items.
     #[serde(skip_serializing_if = "is_default")]
     pub boosts: Paths,
     /// Extra levels from a communion, in every path that he has.
@@ -37,22 +36,18 @@ pub struct MageSpec {
     /// The gems and blood slaves that each carries.
     #[serde(skip_serializing_if = "is_default")]
     pub gems: Paths,
-    /// What each cast adds to his fatigue: his own encumbrance, and twice his armour's.
-    pub encumbrance: u8,
-    /// The fatigue that he sheds in a round, beyond the usual.
-    #[serde(skip_serializing_if = "is_default")]
-    pub reinvigoration: u8,
     /// His bonus against magic resistance.
     #[serde(skip_serializing_if = "is_default")]
     pub penetration: u8,
-    /// His morale, for spells that strike his own side.
-    pub morale: i32,
     /// The names of up to five spells. The last is repeated.
+    #[serde(skip_serializing_if = "is_default")]
     pub script: Vec<String>,
-    /// The squad or commander that he casts at. Without one, each cast goes to a random unit's squad.
+    /// The squad or commander that he casts at in an army that stands. Without one, each cast goes
+    /// to a random unit's squad.
     #[serde(skip_serializing_if = "is_default")]
     pub target: Option<String>,
-    /// How many squares he stands from the enemy.
+    /// How many squares he stands from an army that stands.
+    #[serde(skip_serializing_if = "is_usual_distance")]
     pub distance: u16,
     /// His nation, such as `MA Ulm`, for its own spells.
     #[serde(skip_serializing_if = "is_default")]
@@ -62,63 +57,144 @@ pub struct MageSpec {
     pub research: Option<Research>,
 }
 
-impl Default for MageSpec {
+fn is_usual_distance(distance: &u16) -> bool {
+    *distance == Commander::USUAL_DISTANCE
+}
+
+/// A troop leaves out its own usual morale, which is not a commander's.
+fn write_troop<S: Serializer>(troop: &Troop, serializer: S) -> Result<S::Ok, S::Error> {
+    let mut troop = troop.clone();
+    if troop.id.is_none() {
+        troop.give("morale");
+    }
+    troop.serialize(serializer)
+}
+
+/// Reads these fields of a commander from the table that also holds his troop's keys.
+macro_rules! read_beside_the_troop {
+    ($($key:ident),*) => {
+        impl AddedKeys for Commander {
+            fn read<'de, A: MapAccess<'de>>(&mut self, key: &str, table: &mut A) -> Result<bool, A::Error> {
+                match key {
+                    $(stringify!($key) => self.$key = table.next_value()?,)*
+                    _ => return Ok(false),
+                }
+                Ok(true)
+            }
+        }
+
+        static KEYS: LazyLock<Vec<&str>> =
+            LazyLock::new(|| files::keys_of::<Troop>(&[$(stringify!($key)),*]));
+    };
+}
+
+read_beside_the_troop!(
+    items,
+    boosts,
+    communion,
+    gems,
+    penetration,
+    script,
+    target,
+    distance,
+    nation,
+    research
+);
+
+impl<'de> Deserialize<'de> for Commander {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let mut commander = Self::default();
+        commander.troop = files::read_flat(deserializer, &KEYS, &mut commander)?;
+        if commander.troop.id.is_none() && !commander.troop.is_given("morale") {
+            commander.troop.morale = Self::USUAL_MORALE;
+        }
+        Ok(commander)
+    }
+}
+
+impl Default for Commander {
+    /// A plain human.
     fn default() -> Self {
+        Self::from(Troop::new("", Self::USUAL_MORALE))
+    }
+}
+
+impl From<Troop> for Commander {
+    /// A unit as it is, with no items and no script.
+    fn from(troop: Troop) -> Self {
         Self {
-            name: String::new(),
-            count: 1,
-            paths: Paths::default(),
-            random_paths: Vec::new(),
+            troop,
+            items: Vec::new(),
             boosts: Paths::default(),
             communion: 0,
             gems: Paths::default(),
-            encumbrance: 3,
-            reinvigoration: 0,
             penetration: 0,
-            morale: 12,
             script: Vec::new(),
             target: None,
-            distance: 20,
+            distance: Self::USUAL_DISTANCE,
             nation: String::new(),
             research: None,
         }
     }
 }
 
-impl MageSpec {
+impl Commander {
     /// The highest level in a path, with every boost.
     pub const MAX_LEVEL: u8 = 20;
+    /// The most like commanders in one entry.
+    pub const MAX_COUNT: u32 = Source::MAX_COUNT;
+    const USUAL_MORALE: i32 = 12;
+    const USUAL_DISTANCE: u16 = 20;
 
-    /// A unit as a mage with no script. A random path that all of his kind get goes to his strongest.
+    /// A unit of a nation, with no script.
     pub fn of_unit(troop: &Troop, nation: &str) -> Self {
-        let mut mage = Self {
-            name: troop.name.clone(),
-            paths: troop.paths,
-            random_paths: troop.random_paths.clone(),
-            encumbrance: troop.casting_encumbrance(),
-            reinvigoration: troop.reinvigoration,
-            morale: troop.morale,
+        let mut commander = Self {
             nation: nation.to_owned(),
-            ..Self::default()
+            ..Self::from(troop.clone())
         };
-        for random in mage
-            .random_paths
-            .iter_mut()
-            .filter(|random| random.percent >= 100)
-        {
-            let among = random.among.iter().copied().rev();
-            random.chosen = among.max_by_key(|&path| troop.paths.of(path));
+        commander.roll_sure_paths();
+        commander
+    }
+
+    /// Puts his whole unit in place of his troop, which may have taken keys from the tables.
+    pub(super) fn fill_in(&mut self, whole: Troop) {
+        let has_tables_paths =
+            !self.troop.is_given("random_paths") && !self.troop.is_given("paths");
+        self.troop = whole;
+        if has_tables_paths {
+            self.roll_sure_paths();
         }
-        mage
+    }
+
+    /// Gives each random path that all of his kind get to his strongest.
+    fn roll_sure_paths(&mut self) {
+        let paths = self.troop.paths;
+        let random_paths = self.troop.random_paths.iter_mut();
+        for random in random_paths.filter(|random| random.percent >= 100) {
+            let among = random.among.iter().copied().rev();
+            random.chosen = random.chosen.or(among.max_by_key(|&path| paths.of(path)));
+        }
+    }
+
+    /// The same with his items on, which are then part of his own figures.
+    pub(super) fn wearing(mut self, equipped: Equipped) -> Self {
+        self.troop = equipped.troop;
+        self.items.clear();
+        self.penetration = self.penetration.saturating_add(equipped.penetration);
+        for &path in Path::ALL {
+            self.boosts.add(path, equipped.boosts.of(path));
+            self.gems.add(path, equipped.gems.of(path));
+        }
+        self
     }
 
     /// The weakest mage who can cast a spell, with that as his script.
     pub fn casting(spell: &SpellCard) -> Self {
         let mut mage = Self {
-            paths: spell.needs(),
             nation: spell.nations.first().cloned().unwrap_or_default(),
             ..Self::default()
         };
+        mage.troop.paths = spell.needs();
         mage.add_to_script(spell);
         mage
     }
@@ -131,7 +207,7 @@ impl MageSpec {
 
     /// What he is called.
     pub fn title(&self) -> String {
-        match self.name.trim() {
+        match self.troop.name.trim() {
             "" => format!("{} mage", self.levels().short()).trim().to_owned(),
             name => name.to_owned(),
         }
@@ -140,7 +216,7 @@ impl MageSpec {
     /// What he casts, or his name if that is nothing.
     pub fn script_title(&self) -> String {
         let spells = self.script.iter().dedup().join(", ");
-        match self.count {
+        match self.troop.count {
             _ if spells.is_empty() => self.title(),
             1 => spells,
             count => format!("{count} × {spells}"),
@@ -149,8 +225,8 @@ impl MageSpec {
 
     /// His levels, with his random paths and every boost.
     pub fn levels(&self) -> Paths {
-        let mut levels = self.paths;
-        for random in &self.random_paths {
+        let mut levels = self.troop.paths;
+        for random in &self.troop.random_paths {
             if let Some(path) = random.chosen {
                 levels.add(path, random.levels);
             }
@@ -197,24 +273,25 @@ impl MageSpec {
     pub(super) fn kernel_mage(&self) -> Mage {
         Mage::new(self.levels().levels())
             .with_gems(self.gems.levels())
-            .with_encumbrance(self.encumbrance)
-            .with_reinvigoration(self.reinvigoration)
+            .with_encumbrance(self.troop.casting_encumbrance())
+            .with_reinvigoration(self.troop.reinvigoration)
             .with_penetration(self.penetration)
     }
 
     pub(super) fn check(&self) -> Outcome<()> {
-        within("count", self.count, 1..=Source::MAX_COUNT)?;
-        within("morale", self.morale, 0..=Troops::MAX_MORALE)?;
+        self.troop.check(Self::MAX_COUNT)?;
         counted("script", &self.script, 0..=Mage::MAX_SCRIPT)?;
-        each("random_paths", &self.random_paths, |random| {
-            match random.chosen {
+        each(
+            "random_paths",
+            &self.troop.random_paths,
+            |random| match random.chosen {
                 Some(path) if !random.among.contains(&path) => Err(Problem::at(
                     "chosen",
                     format!("{} is not among its paths", Paths::title(path)),
                 )),
                 Some(_) | None => Ok(()),
-            }
-        })?;
+            },
+        )?;
         let levels = self.levels();
         match Path::ALL
             .iter()

@@ -1,0 +1,94 @@
+//! Makes a scenario stand on its own, so that nothing afterwards looks anything up.
+
+use super::limits;
+use super::spellbook::Spellbook;
+use crate::base::limits::each;
+use crate::base::{Outcome, Problem, names};
+use crate::dominions::armies::spec::army::{Army, SquadSpec};
+use crate::dominions::armies::spec::scenario::DominionsScenario;
+use crate::dominions::armies::spec::set::SourceSet;
+use crate::dominions::commander::Commander;
+use crate::dominions::data::Arsenal;
+use crate::dominions::item::Item;
+
+impl Spellbook {
+    /// The scenario as it is solved: every unit has all its keys, every commander has his items
+    /// on and knows his nation, and there is one set at least.
+    pub(crate) fn resolve(&self, scenario: &DominionsScenario) -> Outcome<DominionsScenario> {
+        limits::check_lists(scenario)?;
+        let resolver = Resolver {
+            arsenal: Arsenal::new(scenario.rules, &self.games),
+            own_items: &scenario.items,
+        };
+        resolver
+            .scenario(scenario)
+            .map_err(|problem| self.with_missing_tables(problem))
+    }
+
+    /// A unit or an item may be unknown only because its table is not where the scenario says.
+    fn with_missing_tables(&self, mut problem: Problem) -> Problem {
+        if !self.missing_tables.is_empty() {
+            let missing = names::listed(&self.missing_tables);
+            problem.cause += &format!(" (of the tables, {missing} could not be found)");
+        }
+        problem
+    }
+}
+
+struct Resolver<'a> {
+    arsenal: Arsenal<'a>,
+    own_items: &'a [Item],
+}
+
+impl Resolver<'_> {
+    fn scenario(&self, scenario: &DominionsScenario) -> Outcome<DominionsScenario> {
+        let army = |key: &str, army: &Army| self.army(army).map_err(|problem| problem.inside(key));
+        let caster = scenario.caster.as_ref();
+        let own_nation = caster.map_or("", |army| &army.nation);
+        let mut resolved = DominionsScenario {
+            army: army("army", &scenario.army)?,
+            caster: caster.map(|own| army("caster", own)).transpose()?,
+            sets: each("sets", &scenario.sets, |set| self.set(set, own_nation))?,
+            items: Vec::new(),
+            ..scenario.clone()
+        };
+        if resolved.sets.is_empty() {
+            resolved.sets.push(SourceSet::default());
+        }
+        Ok(resolved)
+    }
+
+    fn set(&self, set: &SourceSet, nation: &str) -> Outcome<SourceSet> {
+        Ok(SourceSet {
+            mages: each("mages", &set.mages, |mage| self.commander(mage, nation))?,
+            ..set.clone()
+        })
+    }
+
+    fn army(&self, army: &Army) -> Outcome<Army> {
+        Ok(Army {
+            commanders: each("commanders", &army.commanders, |commander| {
+                self.commander(commander, &army.nation)
+            })?,
+            squads: each("squads", &army.squads, |squad| {
+                Ok(SquadSpec {
+                    units: each("units", &squad.units, |troop| self.arsenal.filled(troop))?,
+                    ..squad.clone()
+                })
+            })?,
+            ..army.clone()
+        })
+    }
+
+    fn commander(&self, commander: &Commander, nation: &str) -> Outcome<Commander> {
+        let mut whole = commander.clone();
+        whole.fill_in(self.arsenal.filled(&commander.troop)?);
+        if whole.nation.is_empty() {
+            nation.clone_into(&mut whole.nation);
+        }
+        let equipped = self
+            .arsenal
+            .equipped(&whole.troop, &whole.items, self.own_items)?;
+        Ok(whole.wearing(equipped))
+    }
+}
