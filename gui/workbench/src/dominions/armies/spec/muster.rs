@@ -5,6 +5,7 @@ use super::scenario::DominionsScenario;
 use crate::dominions::commander::Commander;
 use crate::dominions::data::{Bestiary, Nation, ReadyArmy, built_in_bestiary};
 use crate::dominions::troop::Troop;
+use crate::report::Side;
 use itertools::Itertools;
 use wargauge_kernel::morale::Game;
 use wargauge_kernel::morale::full::Leadership;
@@ -148,6 +149,12 @@ impl DominionsScenario {
         self.defends = !self.defends;
         for reference in self.enemy_references() {
             *reference = None;
+        }
+        if let Some(vary) = &mut self.vary {
+            vary.side = match vary.side {
+                Side::Own => Side::Enemy,
+                Side::Enemy => Side::Own,
+            };
         }
     }
 }
