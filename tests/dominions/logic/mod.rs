@@ -1,5 +1,6 @@
 mod armies;
 mod battle_spells;
+mod commanders;
 mod real_data;
 mod spell_answers;
 mod spells;

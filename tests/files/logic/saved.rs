@@ -84,6 +84,10 @@ fn a_file_of_version_1_keeps_every_key_that_the_upgrade_does_not_replace() {
     for name in names_of_version(1) {
         let mut old = tree(&name);
         old["version"] = 2.into();
+        if name == "v1-dominions-with-mages.toml" {
+            // A rider's are now his own.
+            old["army"]["squads"][0]["units"][0]["hit_points"] = 10.into();
+        }
         // This one is made of what the upgrade replaces, and has a test of its own.
         let is_rewritten = name == "v1-attack-with-losses.toml";
         assert!(
