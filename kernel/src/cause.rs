@@ -108,6 +108,18 @@ causes! {
     /// The casters' army has casters of its own.
     NestedCasters => "the casters' army cannot have casters of its own",
 
+    // The Dominions field
+    /// A field's armies are not both of Dominions 6, under the same rules.
+    UnfitRulesForField => "both armies on a field need the same rules, of Dominions 6",
+    /// A unit names a weapon or a shape that the armoury lacks.
+    NotInArmoury => "a unit's weapon, mount or next shape is not in the armoury",
+    /// A shape turns into itself or an earlier one, or a mount is mounted.
+    UnfitShape => "a shape can only turn into one that comes after it in the armoury, and a mount cannot ride",
+    /// A caster is no commander, or has been given twice.
+    UnfitCaster => "each caster must be a commander of his own on the field",
+    /// An army on a field has an aura among its sources, or casters beside it.
+    UnfitSourceForField => "on a field an aura needs a unit to bear it, and a caster must stand in an army",
+
     // Turns
     /// Volleys at one target of a turn disagree about its wounds.
     DifferentTargets => "the volleys at one target must all find it with the same wounds",

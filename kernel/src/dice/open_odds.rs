@@ -4,7 +4,7 @@
 const REACH: usize = 128;
 
 /// The odds of each total of `dice` open-ended dice.
-const fn totals(dice: usize) -> [f64; 2 * REACH] {
+pub(super) const fn totals(dice: usize) -> [f64; 2 * REACH] {
     let mut odds = [0.0; 2 * REACH];
     odds[0] = 1.0;
     let mut added = 0;

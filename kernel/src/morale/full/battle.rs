@@ -45,7 +45,7 @@ pub struct Battle<'a> {
     pub(super) wound_rate: f64,
     pub(super) commander_death_rate: f64,
     pub(super) casters: Option<&'a Self>,
-    focus: Option<usize>,
+    pub(super) focus: Option<usize>,
     pub(super) units: usize,
 }
 

@@ -2,7 +2,7 @@
 //!
 //! Describe a [`Battle`], then take [`Battle::exact_routs`] where they exist, [`Battle::sample`] the
 //! rest (or [`Battle::sample_block`], which is quicker), or roll one battle round by round with [`Play`]. With every [`Switch`] off, a squad of like
-//! units has the odds of the classic model.
+//! units has the odds of the classic model. Two such armies move and fight on a [`field`].
 //!
 //! ```
 //! use wargauge_kernel::morale::Game;
@@ -25,6 +25,7 @@
 mod army;
 mod battle;
 mod exact;
+pub mod field;
 mod playing;
 mod rules;
 mod sampling;
@@ -33,8 +34,10 @@ mod spells;
 pub use army::command::Headcount;
 pub use army::leader::{Leader, Leadership};
 pub use army::modifiers::Modifier;
+pub use army::orders::{Formation, Order, Orders, Target};
 pub use army::resistance::{Edge, Element};
 pub use army::squad::Squad;
+pub use army::stat::Stat;
 pub use army::unit::{Trait, Unit};
 pub use battle::Battle;
 pub use playing::input::Input;
@@ -43,9 +46,10 @@ pub use playing::state::{Company, Fate, Member};
 pub use rules::{Rules, Switch};
 pub use sampling::balanced::Counter;
 pub use sampling::spread::{Shares, Spread};
-pub use spells::damage::{Armour, Damage, HitOdds};
-pub use spells::effect::HitEffect;
+pub use spells::damage::{Armour, Damage, Harm, HitOdds};
+pub use spells::effect::{Condition, HitEffect};
 pub use spells::known::Known;
 pub use spells::mage::{Cost, Lack, Mage};
 pub use spells::magic::{Levels, Path};
 pub use spells::source::Source;
+pub use spells::wards::Ward;

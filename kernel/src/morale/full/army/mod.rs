@@ -3,6 +3,9 @@
 pub(super) mod command;
 pub(super) mod leader;
 pub(super) mod modifiers;
+pub(super) mod orders;
+pub(super) mod protection;
 pub(super) mod resistance;
 pub(super) mod squad;
+pub(super) mod stat;
 pub(super) mod unit;

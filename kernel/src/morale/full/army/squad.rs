@@ -4,7 +4,7 @@ use crate::Error;
 use crate::accessors::{builders, getters};
 use crate::error::require_range;
 use crate::morale::Troops;
-use crate::morale::full::{Leader, Unit};
+use crate::morale::full::{Formation, Leader, Orders, Unit};
 
 /// Units that check morale together. A commander is a squad of one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,6 +14,7 @@ pub struct Squad<'a> {
     pub(crate) commander: Option<usize>,
     pub(crate) skirmishes: bool,
     pub(crate) bonus: i8,
+    pub(crate) orders: Orders,
 }
 
 impl<'a> Squad<'a> {
@@ -28,6 +29,7 @@ impl<'a> Squad<'a> {
             commander: None,
             skirmishes: false,
             bonus: 0,
+            orders: Orders::NONE,
         }
     }
 
@@ -43,6 +45,19 @@ impl<'a> Squad<'a> {
     pub const fn led_by(self, commander: usize) -> Self {
         Self {
             commander: Some(commander),
+            ..self
+        }
+    }
+
+    /// Gives it a formation, a place and orders. A loose formation makes it [skirmish](Self::with_skirmish).
+    pub const fn with_orders(self, orders: Orders) -> Self {
+        let is_loose = matches!(
+            orders.formation(),
+            Formation::Skirmish | Formation::SparseLine
+        );
+        Self {
+            orders,
+            skirmishes: self.skirmishes || is_loose,
             ..self
         }
     }
@@ -63,6 +78,8 @@ impl<'a> Squad<'a> {
         skirmishes: bool,
         /// Its morale modifier that no other rule covers.
         bonus: i8,
+        /// Its formation, place and orders.
+        orders: Orders,
     }
 
     /// The index in the army of the commander who leads it.

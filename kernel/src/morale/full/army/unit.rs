@@ -1,6 +1,7 @@
 //! A kind of unit: its stats and its traits.
 
 use super::resistance::{Edge, Element};
+use super::stat::Stat;
 use crate::accessors::{builders, getters};
 use crate::keyed::keyed_enum;
 use crate::morale::full::spells::magic::Levels;
@@ -42,6 +43,30 @@ keyed_enum! {
         Starving = "starving",
         /// Belongs to a province's defence. See [`Switch::DefenceCountsQuarter`].
         ProvinceDefence = "province-defence",
+        /// Three quarters of mundane hits pass through it.
+        Ethereal = "ethereal",
+        /// Escapes three quarters of killing hits, unless it is undead or inanimate.
+        Lucky = "lucky",
+        /// Escapes its first wound on a field.
+        TwistFate = "twist-fate",
+        /// Flies to its target.
+        Flying = "flying",
+        /// Walks over smaller enemies.
+        Trampling = "trampling",
+        /// Can be blessed.
+        Sacred = "sacred",
+        /// Never moves, and is lost if it routs.
+        Immobile = "immobile",
+        /// Ignores awe.
+        Blind = "blind",
+        /// Acts twice as often, but for spells, with 2 more attack and defence.
+        Quick = "quick",
+        /// Makes its undisciplined troops take orders.
+        TightRein = "tight-rein",
+        /// Takes no damage when its mount falls.
+        NoFallDamage = "no-fall-damage",
+        /// Has its spells interrupted half as often.
+        CombatCaster = "combat-caster",
     }
 }
 
@@ -74,15 +99,27 @@ pub struct Unit {
     /// The part of its hit points that is its mount's.
     mount_share: u16,
     pub(crate) mount_morale: Option<u8>,
-    pub(crate) protection: u8,
+    natural_protection: u8,
+    head_armour: u8,
+    body_armour: u8,
     pub(crate) parry: u8,
     resistances: [i8; Element::COUNT],
     resisted_edges: u8,
     pub(crate) paths: Levels,
     pub(crate) traits: u32,
+    stats: [i16; Stat::COUNT],
+    /// Only the first `weapon_count` are in use.
+    weapons: [u16; Self::MAX_WEAPONS],
+    pub(crate) weapon_count: u8,
+    pub(crate) size_on_foot: u8,
+    mount: Option<u16>,
+    next_shape: Option<u16>,
 }
 
 impl Unit {
+    /// The most weapons of one unit, apart from its mount's.
+    pub const MAX_WEAPONS: usize = 8;
+
     /// Unarmoured units with 10 hit points and magic resistance 10. Morale 50 is mindless, and 99 has gone berserk.
     pub const fn new(count: u32, morale: i32, size: u8) -> Self {
         let traits = if morale == MINDLESS_MORALE {
@@ -101,12 +138,20 @@ impl Unit {
             hit_points: 10,
             mount_share: 0,
             mount_morale: None,
-            protection: 0,
+            natural_protection: 0,
+            head_armour: 0,
+            body_armour: 0,
             parry: 0,
             resistances: [0; Element::COUNT],
             resisted_edges: 0,
             paths: Levels::NONE,
             traits,
+            stats: Stat::HUMAN,
+            weapons: [0; Self::MAX_WEAPONS],
+            weapon_count: 0,
+            size_on_foot: size,
+            mount: None,
+            next_shape: None,
         }
     }
 
@@ -125,12 +170,70 @@ impl Unit {
         with_standard(standard: i8),
         /// Sets its magic resistance.
         with_magic_resistance(magic_resistance: u8),
-        /// Sets its protection, averaged over its body and head.
-        with_protection(protection: u8),
-        /// Sets its shield's parry, which may stop a missile.
+        /// Sets its shield's parry, which may stop a missile or catch a blow.
         with_parry(parry: u8),
         /// Sets its magic paths, which help it to resist spells of those paths.
         with_paths(paths: Levels),
+    }
+
+    /// Gives it armour of this protection all over, and no natural protection.
+    pub const fn with_protection(self, protection: u8) -> Self {
+        self.with_armour(0, protection, protection)
+    }
+
+    /// Sets its natural protection, and that of the armour on its head and its body.
+    pub const fn with_armour(self, natural: u8, head: u8, body: u8) -> Self {
+        Self {
+            natural_protection: natural,
+            head_armour: head,
+            body_armour: body,
+            ..self
+        }
+    }
+
+    /// Sets one of the figures with which it fights.
+    pub const fn with_stat(mut self, stat: Stat, value: i16) -> Self {
+        self.stats[stat.index()] = value;
+        self
+    }
+
+    /// Gives it the weapons at these indices in an [`Armoury`](crate::morale::full::field::Armoury).
+    /// A field refuses more than [`MAX_WEAPONS`](Self::MAX_WEAPONS).
+    pub const fn with_weapons(mut self, weapons: &[u16]) -> Self {
+        let is_too_many = weapons.len() > Self::MAX_WEAPONS;
+        self.weapon_count = if is_too_many {
+            u8::MAX
+        } else {
+            weapons.len() as u8
+        };
+        let mut index = 0;
+        while index < Self::MAX_WEAPONS {
+            self.weapons[index] = if index < weapons.len() {
+                weapons[index]
+            } else {
+                0
+            };
+            index += 1;
+        }
+        self
+    }
+
+    /// Seats it on a mount that fights beside it, and that has this index among an armoury's shapes.
+    pub const fn mounted(self, mount: &Self, index: u16) -> Self {
+        Self {
+            mount: Some(index),
+            ..self
+                .riding(mount.size, mount.hit_points)
+                .with_mount_morale(mount.morale as u8)
+        }
+    }
+
+    /// Has it turn into the shape at this index in an armoury: in place of dying, or at [`Stat::ShrinksAt`].
+    pub const fn with_next_shape(self, index: u16) -> Self {
+        Self {
+            next_shape: Some(index),
+            ..self
+        }
     }
 
     /// Sets how many stand in a square, whatever their size.
@@ -151,7 +254,7 @@ impl Unit {
     }
 
     /// Seats it on a mount, whose size counts if it is larger, and a quarter of whose hit points do
-    /// in the army's losses. Damage goes to the rider alone.
+    /// in the army's losses. Damage goes to the rider alone, unless he is [mounted](Self::mounted) on a field.
     pub const fn riding(self, size: u8, hit_points: u16) -> Self {
         Self {
             size: if size > self.size { size } else { self.size },
@@ -213,6 +316,36 @@ impl Unit {
         size: u8,
         /// Its hit points.
         hit_points: u16,
+        /// Its shield's parry.
+        parry: u8,
+        /// The protection of its skin.
+        natural_protection: u8,
+        /// The protection of the armour on its head.
+        head_armour: u8,
+        /// The protection of the armour on its body.
+        body_armour: u8,
+        /// The index of its mount among an armoury's shapes.
+        mount: Option<u16>,
+        /// The index of its next shape among an armoury's.
+        next_shape: Option<u16>,
+    }
+
+    /// One of the figures with which it fights.
+    pub const fn stat(&self, stat: Stat) -> i16 {
+        self.stats[stat.index()]
+    }
+
+    /// The same, for arithmetic.
+    pub(crate) const fn value(&self, stat: Stat) -> i32 {
+        self.stat(stat) as i32
+    }
+
+    /// The indices of its weapons in an armoury.
+    pub const fn weapons(&self) -> &[u16] {
+        match self.weapons.split_at_checked(self.weapon_count as usize) {
+            Some((in_use, _)) => in_use,
+            None => &self.weapons,
+        }
     }
 
     /// How many stand in a square.
@@ -250,14 +383,16 @@ impl Unit {
 
     /// One unit's weight in the army's losses, in quarter hit points.
     pub(crate) fn weight(&self, rules: Rules) -> u64 {
-        let quarters = if self.is(Trait::ProvinceDefence) && rules.has(Switch::DefenceCountsQuarter)
-        {
+        self.weight_of_a_hit_point(rules) * u64::from(self.hit_points)
+    }
+
+    pub(crate) fn weight_of_a_hit_point(&self, rules: Rules) -> u64 {
+        if self.is(Trait::ProvinceDefence) && rules.has(Switch::DefenceCountsQuarter) {
             1
         } else if rules.game == Game::Dom6 && self.is(Trait::Slave) {
             2
         } else {
             4
-        };
-        quarters * u64::from(self.hit_points)
+        }
     }
 }

@@ -4,7 +4,7 @@ use super::check::SMALL_SQUAD_DIE;
 use super::rolls::{Casualties, RollKind, Rolls};
 use super::turn::Turn;
 use crate::dice;
-use crate::morale::full::spells::damage::Dice;
+use crate::morale::full::spells::damage::{Dice, Impact};
 use crate::morale::full::{Damage, Fate, HitEffect, Member, Source, Switch, Trait, Unit};
 use crate::morale::{Check, Event};
 use core::ops::Range;
@@ -54,13 +54,15 @@ impl<R: Rolls> Turn<'_, R> {
                 continue;
             }
             match effect {
-                HitEffect::Damage(_) if !member.is_present() => {}
+                HitEffect::Damage(damage)
+                    if !member.is_present() || !damage.harm().takes_hit_points() => {}
                 HitEffect::Damage(damage) => self.take_damage(damage, kind, unit, is_resisted),
                 HitEffect::Wound => self.wound(unit, true),
                 HitEffect::Shake(spell) => {
                     self.shake(spell, source.difficulty, kind, unit, member.change)
                 }
                 HitEffect::Hearten => self.hearten(unit, &member),
+                HitEffect::Inflict(_) => {}
             }
         }
         self.check_at_hit(unit);
@@ -91,7 +93,7 @@ impl<R: Rolls> Turn<'_, R> {
     }
 
     #[inline(always)]
-    fn resists_by_morale(&mut self, source: &Source, unit: u32, morale: i32) -> bool {
+    pub(crate) fn resists_by_morale(&mut self, source: &Source, unit: u32, morale: i32) -> bool {
         let event = |roll, resisted| Event::Resistance {
             unit,
             roll,
@@ -111,11 +113,13 @@ impl<R: Rolls> Turn<'_, R> {
             protection: dice::drn(self.rolls.rng()) as i32,
             edge,
             is_resisted,
+            impact: Impact::AREA,
         };
-        let dealt = damage.dealt(kind, dice);
         let Some(member) = self.members.get_mut(unit) else {
             return;
         };
+        let wound = damage.wound(kind, dice, member.hit_points, &mut false, self.rolls.rng());
+        let dealt = wound.map_or(0, |wound| wound.damage);
         let left = u32::from(member.hit_points).saturating_sub(dealt);
         member.hit_points = left as u16;
         let [attack, defence] = damage.totals(kind, dice);

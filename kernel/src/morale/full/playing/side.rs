@@ -38,6 +38,8 @@ pub(crate) struct Side<'a> {
     pub(crate) companies: &'a mut [Company],
     by_reach: SourcesByReach,
     weight: u64,
+    /// What it has lost beyond its dead, in quarter hit points. Only a field counts wounds and flight.
+    pub(crate) other_losses: u64,
     /// The index in events of its first squad.
     first_index: usize,
     round: u32,
@@ -80,6 +82,7 @@ impl<'a> Side<'a> {
             companies,
             by_reach: SourcesByReach::new(battle),
             weight,
+            other_losses: 0,
             first_index,
             round: 0,
             army_quarters: 0,
@@ -90,6 +93,7 @@ impl<'a> Side<'a> {
 
     pub(crate) fn restart(&mut self) {
         self.commanders_gone = None;
+        self.other_losses = 0;
         for company in self.companies.iter_mut() {
             *company = Company {
                 layout: company.layout,
@@ -139,6 +143,11 @@ impl<'a> Side<'a> {
     pub(crate) fn play_round(&mut self, round: u32, ended: IndexSet, rolls: &mut impl Rolls) {
         self.begin_round(round, ended);
         self.suffer(rolls);
+        self.end_round(rolls);
+    }
+
+    /// The round's checks, and the routs that no check can resist.
+    pub(crate) fn end_round(&mut self, rolls: &mut impl Rolls) {
         self.check_morale(rolls);
         self.abandon(rolls);
     }
@@ -231,14 +240,16 @@ impl<'a> Side<'a> {
         });
     }
 
-    fn army_state(&self) -> ArmyState {
-        let lost = self
-            .companies
+    pub(crate) fn weight_of_dead(&self) -> u64 {
+        self.companies
             .iter()
             .map(|company| company.lost_weight)
-            .sum();
+            .sum()
+    }
+
+    fn army_state(&self) -> ArmyState {
         if self.battle.rules.has(Switch::ArmyRout) {
-            ArmyState::after(lost, self.weight)
+            ArmyState::after(self.weight_of_dead() + self.other_losses, self.weight)
         } else {
             ArmyState::Firm
         }

@@ -249,6 +249,19 @@ impl<'t, R: Rolls> Turn<'t, R> {
         self.company.routed - before
     }
 
+    /// Ends a unit's rage. If its squad has been abandoned meanwhile, it runs.
+    pub(crate) fn calm(&mut self, unit: usize) {
+        let member = self.members.get_mut(unit);
+        let Some(member) = member.filter(|member| member.fate == Fate::Berserk) else {
+            return;
+        };
+        member.fate = Fate::Standing;
+        self.company.wavering += u32::from(member.can_flee());
+        if self.company.is_abandoned {
+            self.lose(unit, Fate::Routed);
+        }
+    }
+
     /// Takes some of the mindless who have stayed without a leader. It gives their number.
     pub(crate) fn dissolve(&mut self) -> u32 {
         let before = self.company.routed;

@@ -1,14 +1,33 @@
 //! The parts of a [`Source`] that a mage's spells need: missiles, scatter, a caster, and the odds of a hit.
 
+use super::damage::Impact;
 use super::source::{Aim, Reach};
-use crate::morale::full::{HitOdds, Path, Source, Trait, Unit};
+use crate::morale::full::{Damage, HitOdds, Path, Source, Trait, Unit};
 
 use crate::morale::check::Contest;
 
 /// What a magical missile adds to its roll against a shield.
-const MAGIC_MISSILE_BONUS: u8 = 2;
+pub(crate) const MAGIC_MISSILE_BONUS: u8 = 2;
 
 impl Source {
+    /// Damage to one unit, as most weapons do.
+    pub const fn blow(damage: Damage) -> Self {
+        Self::blast(damage, 1).on_one_unit()
+    }
+
+    /// As a later part of a weapon or a spell on a field, it follows only if a wound was done by the
+    /// last part before it that needs none.
+    pub const fn after_wound(mut self) -> Self {
+        self.needs_wound = true;
+        self
+    }
+
+    /// On a field, a cast with an area strikes friends too, unless it is given this.
+    pub const fn sparing_friends(mut self) -> Self {
+        self.spares_friends = true;
+        self
+    }
+
     /// Makes a cast strike one unit, drawn from a square.
     pub const fn on_one_unit(mut self) -> Self {
         self.strikes_one_unit = true;
@@ -85,24 +104,40 @@ impl Source {
     /// What one hit does to an unhurt unit, with magic resistance but after any shield.
     pub fn hit_odds(&self, unit: &Unit) -> HitOdds {
         let mut odds = HitOdds::NONE;
-        let Some(damage) = self.damage().filter(|_| !self.spares(unit)) else {
-            return odds;
-        };
-        let penetrates = self.penetration_chance(unit);
-        damage.add_odds(&mut odds, penetrates, unit, false);
-        if damage.is_halved_if_resisted {
-            damage.add_odds(&mut odds, 1.0 - penetrates, unit, true);
-        }
+        self.add_hit_odds(&mut odds, 1.0, unit, Impact::AREA);
         odds
     }
 
-    /// The unit's roll against a missile, which finds a crowded square more easily.
+    /// Adds the odds of a hit that has this chance. Damage that takes no hit points adds nothing.
+    pub(crate) fn add_hit_odds(
+        &self,
+        odds: &mut HitOdds,
+        chance: f64,
+        unit: &Unit,
+        impact: Impact,
+    ) {
+        let wounds = |damage: &Damage| damage.harm().takes_hit_points() && !self.spares(unit);
+        let Some(damage) = self.damage().filter(wounds) else {
+            return;
+        };
+        let penetrates = self.penetration_chance(unit);
+        damage.add_odds(odds, chance * penetrates, unit, impact, false);
+        if damage.is_halved_if_resisted {
+            damage.add_odds(odds, chance * (1.0 - penetrates), unit, impact, true);
+        }
+    }
+
+    /// The roll of a unit among so many of its like against it, if it is a missile.
     pub(crate) fn parry(&self, unit: &Unit, in_square: u32) -> Option<Contest> {
-        let bonus = self.missile_bonus?;
         let size_points = in_square.min(u8::MAX.into()) * u32::from(unit.size());
-        Some(Contest {
-            own: 2 * i32::from(unit.parry),
-            against: (size_points / 2) as i32 + i32::from(bonus),
-        })
+        Some(missile_roll(unit.parry, size_points, self.missile_bonus?))
+    }
+}
+
+/// A fresh unit's roll against a missile, which finds a crowded square more easily.
+pub(crate) fn missile_roll(parry: u8, size_points: u32, bonus: u8) -> Contest {
+    Contest {
+        own: 2 * i32::from(parry),
+        against: (size_points / 2) as i32 + i32::from(bonus),
     }
 }

@@ -3,7 +3,8 @@
 use crate::accessors::getters;
 use crate::dice::{drn_odds, opposed_failure};
 use crate::keyed::keyed_enum;
-use crate::morale::full::{Edge, Element, Trait, Unit};
+use crate::morale::full::army::protection::Zone;
+use crate::morale::full::{Edge, Element, Stat, Trait, Unit};
 
 keyed_enum! {
     /// How a hit gets past protection.
@@ -16,8 +17,67 @@ keyed_enum! {
     }
 }
 
-/// The protection roll that lets a hit bypass a quarter of the armour.
+keyed_enum! {
+    /// What the damage that gets through is taken as. An army that stands feels only what takes hit points.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub enum Harm {
+        /// Hit points. On a field, poison takes them a tenth at a time.
+        #[default]
+        Wounds = "wounds",
+        /// Fatigue, against which a resistance counts double.
+        Fatigue = "fatigue",
+        /// Paralysis, for half of what it exceeds the victim's size by, in rounds.
+        Paralysis = "paralysis",
+        /// Hit points, which heal and refresh the attacker.
+        Drain = "drain",
+        /// The same, but only the first 5 points do so.
+        PartialDrain = "partial-drain",
+        /// Hit points that are only believed lost. They kill like any, but wound nobody and never heal.
+        False = "false",
+        /// Strength, for good.
+        Weakness = "weakness",
+    }
+}
+
+impl Harm {
+    /// Whether it can kill by itself.
+    pub const fn takes_hit_points(self) -> bool {
+        match self {
+            Self::Wounds | Self::Drain | Self::PartialDrain | Self::False => true,
+            Self::Fatigue | Self::Paralysis | Self::Weakness => false,
+        }
+    }
+}
+
+/// The lowest protection roll, which lets a hit bypass a quarter of the armour.
 const BYPASS_ROLL: i32 = 2;
+/// A protection roll that never does.
+const HIGH_ROLL: i32 = 10;
+
+/// How a hit meets its victim.
+#[derive(Clone, Copy)]
+pub(crate) struct Impact {
+    pub(crate) zone: Zone,
+    /// What the attacker's strength and charge add to the damage.
+    pub(crate) force: i32,
+    /// The protection of a shield that has caught it.
+    pub(crate) shield: i32,
+    /// What rage adds to the victim's natural protection.
+    pub(crate) rage: i32,
+    /// The highest protection roll that lets it bypass a quarter of the armour.
+    pub(crate) bypass_roll: i32,
+}
+
+impl Impact {
+    /// That of an area on a fresh unit.
+    pub(crate) const AREA: Self = Self {
+        zone: Zone::Whole,
+        force: 0,
+        shield: 0,
+        rage: 0,
+        bypass_roll: BYPASS_ROLL,
+    };
+}
 
 /// The damage of one hit. Every percentage is rounded down as it is taken.
 ///
@@ -38,6 +98,8 @@ pub struct Damage {
     multiplier: u8,
     multiplied_for: u32,
     is_capped: bool,
+    is_mundane: bool,
+    harm: Harm,
     pub(crate) is_halved_if_resisted: bool,
 }
 
@@ -49,10 +111,11 @@ pub(crate) struct Dice {
     pub(crate) edge: Option<Edge>,
     /// Whether the target passed its roll for magic resistance.
     pub(crate) is_resisted: bool,
+    pub(crate) impact: Impact,
 }
 
 impl Damage {
-    /// Plain damage, against all of the target's protection.
+    /// Plain, magical damage, against all of the target's protection.
     pub const fn new(amount: u16) -> Self {
         Self {
             amount,
@@ -62,6 +125,8 @@ impl Damage {
             multiplier: 1,
             multiplied_for: 0,
             is_capped: false,
+            is_mundane: false,
+            harm: Harm::Wounds,
             is_halved_if_resisted: false,
         }
     }
@@ -120,7 +185,24 @@ impl Damage {
         }
     }
 
+    /// Makes it not magical, so that it may pass through the ethereal, and meets invulnerability.
+    pub const fn mundane(self) -> Self {
+        Self {
+            is_mundane: true,
+            ..self
+        }
+    }
+
+    /// Sets what it is taken as.
+    pub const fn with_harm(self, harm: Harm) -> Self {
+        Self { harm, ..self }
+    }
+
     getters! {
+        /// Whether it is not magical.
+        is_mundane: bool,
+        /// What it is taken as.
+        harm: Harm,
         /// The damage before the dice.
         amount: u16,
         /// Whether it pierces or negates armour.
@@ -139,17 +221,24 @@ impl Damage {
         own.copied().nth(nth as usize)
     }
 
+    #[inline]
     fn protection(&self, unit: &Unit, dice: Dice) -> i32 {
-        let mut percent = match self.armour {
-            Some(Armour::Negating) => return 0,
-            Some(Armour::Piercing) => 50,
-            None => 100,
-        };
-        if dice.edge == Some(Edge::Pierce) {
-            percent -= 15;
+        let impact = dice.impact;
+        let mut natural = i32::from(unit.natural_protection()) + impact.rage;
+        if self.is_mundane {
+            natural = natural.max(unit.value(Stat::Invulnerability));
         }
-        let protection = i32::from(unit.protection) * percent / 100;
-        if dice.protection == BYPASS_ROLL {
+        let whole = unit.protection_of(impact.zone, natural) + impact.shield;
+        let mut protection = match self.armour {
+            Some(Armour::Negating) => return 0,
+            Some(Armour::Piercing) => whole / 2,
+            None => whole,
+        };
+        // The logs of real battles show that it is the part taken off that is rounded down.
+        if dice.edge == Some(Edge::Pierce) {
+            protection -= whole * 15 / 100;
+        }
+        if dice.protection <= impact.bypass_roll {
             protection * 3 / 4
         } else {
             protection
@@ -157,18 +246,29 @@ impl Damage {
     }
 
     /// The two totals that are held against each other.
+    #[inline]
     pub(crate) fn totals(&self, unit: &Unit, dice: Dice) -> [i32; 2] {
+        let mut base = i32::from(self.amount) + dice.impact.force;
+        if dice.edge == Some(Edge::Blunt) && dice.impact.zone == Zone::Head {
+            base += base / 4;
+        }
         [
-            i32::from(self.amount) + dice.attack,
+            base + dice.attack,
             self.protection(unit, dice) + self.resistance(unit) + dice.protection,
         ]
     }
 
     fn resistance(&self, unit: &Unit) -> i32 {
-        self.element.map_or(0, |element| unit.resistance(element))
+        let resistance = self.element.map_or(0, |element| unit.resistance(element));
+        if self.harm == Harm::Fatigue {
+            2 * resistance
+        } else {
+            resistance
+        }
     }
 
-    /// The hit points that a roll takes, however many the unit has.
+    /// What a roll takes, however much the unit has.
+    #[inline]
     pub(crate) fn dealt(&self, unit: &Unit, dice: Dice) -> u32 {
         let [attack, defence] = self.totals(unit, dice);
         let percent = (100 - 2 * self.resistance(unit)).max(0) as u32;
@@ -182,6 +282,9 @@ impl Damage {
         if self.multiplied_for & unit.traits != 0 {
             damage *= u32::from(self.multiplier);
         }
+        if matches!(self.harm, Harm::Drain | Harm::PartialDrain) && unit.is(Trait::Inanimate) {
+            damage /= 4;
+        }
         if dice.is_resisted {
             damage /= 2;
         }
@@ -192,31 +295,76 @@ impl Damage {
         }
     }
 
+    /// Roughly the mean of what an area does, in tenths. It is for a mage's aim, where the exact mean would cost too much.
+    pub(crate) fn rough_tenths(&self, unit: &Unit) -> i32 {
+        let dice = Dice {
+            attack: HIGH_ROLL,
+            protection: HIGH_ROLL,
+            edge: self.edge(0),
+            is_resisted: false,
+            impact: Impact::AREA,
+        };
+        let [attack, defence] = self.totals(unit, dice);
+        let lead = attack - defence;
+        // This parabola is within a third of a point of what the dice make of a small lead.
+        let tenths = if lead > 8 {
+            10 * lead
+        } else {
+            (lead + 8).max(0).pow(2) / 3
+        };
+        let tenths = tenths * (100 - 2 * self.resistance(unit)).clamp(0, 200) / 100;
+        if self.is_capped {
+            tenths.min(10)
+        } else {
+            tenths
+        }
+    }
+
     /// Adds the odds of a hit that has this chance of being rolled.
-    pub(crate) fn add_odds(&self, odds: &mut HitOdds, chance: f64, unit: &Unit, is_resisted: bool) {
+    pub(crate) fn add_odds(
+        &self,
+        odds: &mut HitOdds,
+        chance: f64,
+        unit: &Unit,
+        impact: Impact,
+        is_resisted: bool,
+    ) {
         let edges = self.edge_count().max(1);
         for nth in 0..edges {
             let edge = self.edge(nth);
-            let mut add = |attack: i32, protection: i32, odds_of_dice: f64| {
+            let mut add = |lead: i32, protection: i32, odds_of_dice: f64| {
                 let dice = Dice {
-                    attack,
+                    attack: lead + protection,
                     protection,
                     edge,
                     is_resisted,
+                    impact,
                 };
                 let chance = chance * odds_of_dice / f64::from(edges);
-                odds.add(self.dealt(unit, dice), unit, chance);
+                self.each_wound(unit, dice, |share, wound| {
+                    odds.add(wound, unit, chance * share)
+                });
             };
             // But for a bypass, only the attack's lead over the protection roll matters.
             let reach = drn_odds().len() as i32;
             for lead in -reach..reach {
-                let any = opposed_failure(lead - 1) - opposed_failure(lead);
-                let bypass = drn_chance(lead + BYPASS_ROLL) * drn_chance(BYPASS_ROLL);
-                add(lead + BYPASS_ROLL, BYPASS_ROLL, bypass);
-                add(lead, 0, (any - bypass).max(0.0));
+                let mut any = opposed_failure(lead - 1) - opposed_failure(lead);
+                for low_roll in BYPASS_ROLL..impact.bypass_roll + 1 {
+                    let bypass = drn_chance(lead + low_roll) * drn_chance(low_roll);
+                    add(lead, low_roll, bypass);
+                    any -= bypass;
+                }
+                add(lead, HIGH_ROLL, any.max(0.0));
             }
         }
     }
+}
+
+/// What a hit does once nothing more can stop it.
+#[derive(Clone, Copy)]
+pub(crate) struct Wound {
+    pub(crate) damage: u32,
+    pub(crate) kills: bool,
 }
 
 fn drn_chance(total: i32) -> f64 {
@@ -240,14 +388,19 @@ impl HitOdds {
         mean_share: 0.0,
     };
 
-    fn add(&mut self, damage: u32, unit: &Unit, chance: f64) {
+    fn add(&mut self, wound: Wound, unit: &Unit, chance: f64) {
         let hit_points = u32::from(unit.own_hit_points());
-        self.mean_damage += chance * f64::from(damage);
-        self.mean_share += chance * f64::from(damage.min(hit_points)) / f64::from(hit_points);
-        if damage > 0 {
+        let lost = if wound.kills {
+            hit_points
+        } else {
+            wound.damage.min(hit_points)
+        };
+        self.mean_damage += chance * f64::from(wound.damage);
+        self.mean_share += chance * f64::from(lost) / f64::from(hit_points);
+        if wound.damage > 0 {
             self.harm += chance;
         }
-        if damage >= hit_points {
+        if wound.kills {
             self.kill += chance;
         }
     }

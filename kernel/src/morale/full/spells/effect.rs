@@ -1,7 +1,39 @@
 //! What a hit does to the unit that it strikes.
 
+use crate::keyed::keyed_enum;
 use crate::morale::full::{Damage, Rules, Switch};
 use crate::morale::{Game, Spell};
+
+keyed_enum! {
+    /// A state that a unit on a field may be put in.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+    pub enum Condition {
+        /// It loses its next action.
+        Stunned = "stunned",
+        /// It is helpless until its strength and a DRN come to 22. A web is a net.
+        Netted = "netted",
+        /// It is helpless until its strength and a DRN come to 19.
+        Entangled = "entangled",
+        /// It is helpless until it is wounded, or wakes with 10% a round.
+        Asleep = "asleep",
+        /// It takes damage each round until the fire goes out.
+        Burning = "burning",
+        /// It takes fatigue and loses hit points each round until that stops.
+        Bleeding = "bleeding",
+        /// It takes fatigue each round until it thaws.
+        Freezing = "freezing",
+        /// It takes 1 damage each round.
+        Decaying = "decaying",
+        /// It acts half as often, with 2 less attack and defence.
+        Slowed = "slowed",
+    }
+}
+
+impl Condition {
+    pub(crate) const fn bit(self) -> u16 {
+        1 << self as u16
+    }
+}
 
 /// One thing that a hit does. A [`Source`](crate::morale::full::Source) has a list of them, which act in order
 /// until the victim is dead.
@@ -26,6 +58,8 @@ pub enum HitEffect {
     Shake(Spell),
     /// Gives it 1 morale.
     Hearten,
+    /// Puts it in a state, which only matters on a field.
+    Inflict(Condition),
 }
 
 impl HitEffect {

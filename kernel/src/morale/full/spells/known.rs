@@ -54,6 +54,7 @@ struct Row {
     dom5: Hit,
     is_negated_by_magic_resistance: bool,
     strikes_both_sides: bool,
+    spares_friends: bool,
     spares: &'static [Trait],
 }
 
@@ -67,6 +68,7 @@ impl Row {
             dom5,
             is_negated_by_magic_resistance: false,
             strikes_both_sides: false,
+            spares_friends: false,
             spares: &[],
         }
     }
@@ -92,6 +94,7 @@ impl Known {
             Self::Panic => Row {
                 lowest_level: Some(2),
                 squares_per_level: 2,
+                spares_friends: true,
                 ..Row::new(Frighten(1), Fear(3))
             },
             Self::Despair => Row {
@@ -99,6 +102,7 @@ impl Known {
                 squares: 3,
                 squares_per_level: 1,
                 is_negated_by_magic_resistance: true,
+                spares_friends: true,
                 ..Row::new(Frighten(4), Absent)
             },
             Self::Terror => Row {
@@ -109,6 +113,7 @@ impl Known {
             },
             Self::TuneOfFear => Row {
                 squares: 25,
+                spares_friends: true,
                 spares: &[Trait::Mindless],
                 ..Row::new(Fear(3), Fear(5))
             },
@@ -192,6 +197,9 @@ impl Source {
         }
         if row.strikes_both_sides {
             source = source.on_both_sides();
+        }
+        if row.spares_friends {
+            source = source.sparing_friends();
         }
         let mut spares = row.spares;
         while let [spared, rest @ ..] = spares {

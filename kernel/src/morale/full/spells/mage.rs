@@ -4,10 +4,21 @@ use super::magic::{Levels, Path};
 use crate::accessors::builders;
 
 const FATIGUE_OF_A_GEM: u32 = 100;
-const UNCONSCIOUS_AT: u32 = 100;
-const MOST_FATIGUE: u32 = 200;
+pub(crate) const UNCONSCIOUS_AT: u32 = 100;
+pub(crate) const MOST_FATIGUE: u32 = 200;
 const RECOVERY_AWAKE: u32 = 1;
 const RECOVERY_UNCONSCIOUS: u32 = 5;
+
+/// What is left of any unit's fatigue after a round's rest.
+#[inline]
+pub(crate) fn rested(fatigue: u32, reinvigoration: u32) -> u32 {
+    let usual = if fatigue < UNCONSCIOUS_AT {
+        RECOVERY_AWAKE
+    } else {
+        RECOVERY_UNCONSCIOUS
+    };
+    fatigue.saturating_sub(usual + reinvigoration)
+}
 
 /// What a spell asks of its caster.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,8 +27,8 @@ pub struct Cost {
     level: u8,
     second: Option<(Path, u8)>,
     fatigue: u16,
-    gems: u8,
-    is_cast_once: bool,
+    pub(crate) gems: u8,
+    pub(crate) is_cast_once: bool,
 }
 
 impl Cost {
@@ -78,7 +89,7 @@ pub enum Lack {
     },
 }
 
-/// A caster, who casts one spell in each round in which he is awake.
+/// A caster. Against an army that stands, he casts one spell in each round in which he is awake.
 ///
 /// ```
 /// use wargauge_kernel::morale::full::{Cost, Levels, Mage, Path};
@@ -188,25 +199,16 @@ impl Mage {
                 mage.spend(cost);
                 done = done.saturating_add(1);
             }
-            fatigue = fatigue.saturating_sub(mage.recovery(fatigue));
+            fatigue = rested(fatigue, mage.reinvigoration.into());
             cast.map(|_| index)
         })
-    }
-
-    fn recovery(&self, fatigue: u32) -> u32 {
-        let usual = if fatigue < UNCONSCIOUS_AT {
-            RECOVERY_AWAKE
-        } else {
-            RECOVERY_UNCONSCIOUS
-        };
-        usual + u32::from(self.reinvigoration)
     }
 
     const fn extra_levels(&self, cost: &Cost) -> u8 {
         self.level(cost).saturating_sub(cost.level)
     }
 
-    fn spend(&mut self, cost: &Cost) {
+    pub(crate) fn spend(&mut self, cost: &Cost) {
         let left = self.gems.of(cost.path).saturating_sub(cost.gems);
         self.gems = self.gems.with(cost.path, left);
     }

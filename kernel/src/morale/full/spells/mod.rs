@@ -7,3 +7,4 @@ pub(super) mod known;
 pub(super) mod mage;
 pub(super) mod magic;
 pub(super) mod source;
+pub(super) mod wards;

@@ -59,6 +59,8 @@ pub struct Source {
     pub(crate) aim: Aim,
     pub(crate) strikes_one_unit: bool,
     strikes_both_sides: bool,
+    pub(crate) spares_friends: bool,
+    pub(crate) needs_wound: bool,
     pub(crate) caster: Option<usize>,
 
     // How a unit escapes it.
@@ -107,6 +109,8 @@ impl Source {
             aim: Aim::Usual,
             strikes_one_unit: false,
             strikes_both_sides: false,
+            spares_friends: false,
+            needs_wound: false,
             caster: None,
             spared: 0,
             victims: 0,
@@ -294,6 +298,10 @@ impl Source {
         penetration: Option<u8>,
         /// Whether it falls on the caster's own army too.
         strikes_both_sides: bool,
+        /// Whether its area passes over the caster's friends on a field.
+        spares_friends: bool,
+        /// Whether it follows only if the part before it did damage.
+        needs_wound: bool,
     }
 
     /// The index in the army of the squad or commander that it is aimed at.
@@ -428,11 +436,15 @@ impl Source {
 
     /// An aura's mean number of pulses in 320 ticks, in 24ths.
     pub(crate) fn pulse_24ths(&self) -> u32 {
-        if let Reach::Aura(value @ 5..) = self.reach {
-            u32::from(value) + 6
-        } else {
-            0
+        match self.reach {
+            Reach::Aura(value) => Self::pulse_24ths_of(value),
+            Reach::Cast(_) | Reach::Enchantment => 0,
         }
+    }
+
+    /// The same for an aura of this value.
+    pub(crate) fn pulse_24ths_of(value: u8) -> u32 {
+        if value >= 5 { u32::from(value) + 6 } else { 0 }
     }
 
     pub(crate) const fn check(&self, squads: usize) -> Result<(), Error> {

@@ -1,0 +1,249 @@
+//! What a unit does when its clock comes round. Each action gives the ticks that it takes.
+
+use super::roller::Roller;
+use crate::morale::full::field::ground::NOBODY;
+use crate::morale::full::field::ground::clock::{Clock, ROUND};
+use crate::morale::full::field::ground::spot::{COLUMNS, Spot};
+use crate::morale::full::field::{Assumption, Event, Play, Roll, Who};
+use crate::morale::full::{Condition, Order, Trait};
+
+/// A unit with nothing to do looks round again after this long.
+pub(super) const IDLE: u32 = ROUND / 4;
+/// In half squares: a unit that keeps its distance backs away from a target this near.
+const KEPT_DISTANCE: u32 = 16;
+/// In half squares: a guard stays this near its commander.
+const GUARDING_DISTANCE: u32 = 4;
+/// The columns by which a commander stays behind his troops.
+const COLUMNS_BEHIND: i32 = 5;
+/// What strength and a DRN must reach to get out of a net, and out of vines.
+const HOLDS: [(Condition, i32); 2] = [(Condition::Netted, 22), (Condition::Entangled, 19)];
+
+impl Play<'_> {
+    /// Lets a unit act, and books its next turn.
+    #[inline]
+    pub(crate) fn take_turn(&mut self, unit: u16, rolls: &mut impl Roller) -> Option<()> {
+        let body = self.body(unit).filter(|body| body.is_on_field())?;
+        let is_troubled = body.lives[0].is_troubled() | body.lives[1].is_troubled();
+        let cooldown = if is_troubled | body.is_airborne {
+            self.act_with_trouble(unit, rolls)
+        } else {
+            self.act(unit, rolls)
+        };
+        let body = self.body_mut(unit)?;
+        body.due = Clock::after(body.due, cooldown.unwrap_or(IDLE));
+        let due = body.due;
+        self.clock.book(unit, due);
+        Some(())
+    }
+
+    #[inline(always)]
+    fn act(&mut self, unit: u16, rolls: &mut impl Roller) -> Option<u32> {
+        let body = self.body(unit)?;
+        let haste = u32::from(body.is_quick);
+        let enemies = self.grid.neighbourhood(body.team.enemy(), body.spot);
+        if body.is_fleeing() {
+            return Some(self.flee(unit, enemies, rolls)? >> haste);
+        }
+        let beside = enemies & self.next_to;
+        if self.band(body.band)?.is_busy
+            && let Some(cooldown) = self.act_apart_from_order(unit, beside, rolls)
+        {
+            return Some(cooldown);
+        }
+        let cooldown = if beside == 0 {
+            self.follow_order(unit, enemies, rolls)
+        } else {
+            self.fight(unit, rolls)
+        };
+        Some(cooldown? >> haste)
+    }
+
+    #[cold]
+    fn act_with_trouble(&mut self, unit: u16, rolls: &mut impl Roller) -> Option<u32> {
+        if self.body(unit)?.is_airborne {
+            return self.land(unit, rolls);
+        }
+        self.struggle(Who::unit(unit), rolls);
+        self.struggle(Who::mount(unit), rolls);
+        let body = self.body_mut(unit)?;
+        let is_stunned = body.own().is(Condition::Stunned);
+        let is_mount_stopped = body.lives[1].is_helpless() || body.lives[1].is(Condition::Stunned);
+        let is_slowed = body.lives.iter().any(|life| life.is(Condition::Slowed));
+        body.lives
+            .iter_mut()
+            .for_each(|life| life.end(Condition::Stunned));
+        if is_stunned || body.own().is_helpless() {
+            return Some(ROUND);
+        }
+        // A rider whose mount has stopped can still strike and shoot.
+        let pace = body.pace;
+        if is_mount_stopped {
+            body.pace = 0;
+        }
+        let cooldown = self.act(unit, rolls);
+        let body = self.body_mut(unit)?;
+        if is_mount_stopped && body.pace == 0 {
+            body.pace = pace;
+        }
+        Some(cooldown? << u32::from(is_slowed))
+    }
+
+    /// A unit that is held tries to get out, which takes its turn.
+    fn struggle(&mut self, who: Who, rolls: &mut impl Roller) -> Option<()> {
+        for (condition, against) in HOLDS {
+            let fighter = self.fighter(who)?;
+            if !fighter.life.is(condition) || fighter.life.is_unconscious() {
+                continue;
+            }
+            let own = fighter.strength() + rolls.two_drn().0;
+            let passed = own >= against;
+            rolls.report(Event::Roll {
+                roll: Roll::Escape,
+                who,
+                other: None,
+                own,
+                against,
+                passed,
+            });
+            if passed {
+                let life = self.life_mut(who)?;
+                life.end(condition);
+                life.conditions |= Condition::Stunned.bit();
+            }
+        }
+        Some(())
+    }
+
+    /// Casting, holding, and the standstill of the leaderless mindless. It gives nothing if the unit is free to fight or follow its order.
+    #[inline(never)]
+    fn act_apart_from_order(
+        &mut self,
+        unit: u16,
+        beside: u32,
+        rolls: &mut impl Roller,
+    ) -> Option<u32> {
+        if let Some(cooldown) = self.work_at_script(unit, beside != 0, rolls) {
+            return Some(cooldown);
+        }
+        let fighter = self.fighter(Who::unit(unit))?;
+        let band = self.band(fighter.body.band)?;
+        if beside != 0 || fighter.life.is_berserk {
+            return None;
+        }
+        if band.is_leaderless && fighter.is(Trait::Mindless) {
+            return Some(IDLE);
+        }
+        let held_until = ROUND * u32::from(band.orders.hold());
+        let left = held_until
+            .checked_sub(self.clock.now())
+            .filter(|&left| left > 0)?;
+        // "Hold and fire" saves its missiles, and "hold and attack" shoots meanwhile.
+        let shoots = band.orders.order() != Order::Fire;
+        let shot = if shoots {
+            self.shoot(unit, true, rolls)
+        } else {
+            None
+        };
+        Some(shot.unwrap_or(IDLE.min(left + rolls.below(1000))))
+    }
+
+    #[inline(always)]
+    fn follow_order(&mut self, unit: u16, enemies: u32, rolls: &mut impl Roller) -> Option<u32> {
+        let quarry = self.quarry(unit)?;
+        let body = self.body(unit)?;
+        let distance = body.spot.distance(quarry);
+        if !matches!(body.order, Order::Attack | Order::Fire) {
+            return self.follow_other_order(unit, quarry, enemies, rolls);
+        }
+        if distance <= body.reach.into()
+            && let Some(cooldown) = self.shoot(unit, false, rolls)
+        {
+            return Some(cooldown);
+        }
+        self.close_in(unit, quarry, distance, enemies, rolls)
+    }
+
+    #[inline(never)]
+    fn follow_other_order(
+        &mut self,
+        unit: u16,
+        quarry: Spot,
+        enemies: u32,
+        rolls: &mut impl Roller,
+    ) -> Option<u32> {
+        let body = *self.body(unit)?;
+        let band = *self.band(body.band)?;
+        let distance = body.spot.distance(quarry);
+        if body.order == Order::Retreat {
+            self.retreat(unit, rolls);
+            return Some(0);
+        }
+        if body.order == Order::KeepDistance && body.reach > 0 && distance <= KEPT_DISTANCE {
+            let away = Spot::at(body.spot.x() - body.team.forward(), body.spot.y());
+            if let Some(cooldown) = self.try_step(unit, away, enemies, rolls.bits()) {
+                return Some(cooldown);
+            }
+        }
+        let is_casting = matches!(body.order, Order::Cast | Order::AdvanceAndCast);
+        if !is_casting
+            && distance <= body.reach.into()
+            && let Some(cooldown) = self.shoot(unit, false, rolls)
+        {
+            return Some(cooldown);
+        }
+        let commander = self
+            .band(band.commander)
+            .and_then(|commander| self.grid.marked(commander.first));
+        let (goal, near_enough) = match (body.order, commander) {
+            (Order::Guard, Some(commander)) => (commander, GUARDING_DISTANCE),
+            (Order::StayBehind, _) if band.troops != Spot::NOWHERE => {
+                let ahead = (band.troops.x() - body.spot.x()) * body.team.forward();
+                if ahead <= COLUMNS_BEHIND {
+                    return None;
+                }
+                (self.grid.nearest_spot(band.troops.x(), body.spot.y()), 0)
+            }
+            // With nobody to stay behind, a mage comes in range, and any other commander fights.
+            (Order::StayBehind | Order::AdvanceAndCast, _) if band.caster != NOBODY => {
+                (quarry, self.range_of_next_spell(&band)?)
+            }
+            (Order::Cast, _) => return None,
+            _ => return self.close_in(unit, quarry, distance, enemies, rolls),
+        };
+        let distance = body.spot.distance(goal);
+        (distance > near_enough).then(|| self.walk(unit, goal, distance, enemies, rolls))?
+    }
+
+    #[inline(always)]
+    fn flee(&mut self, unit: u16, enemies: u32, rolls: &mut impl Roller) -> Option<u32> {
+        let body = self.body(unit)?;
+        let back = -body.team.forward();
+        let x = body.spot.x() + back;
+        if body.pace > 0 && (x < 1 || x > COLUMNS.into()) {
+            self.leave_field(unit, rolls);
+            return None;
+        }
+        if body.flies && body.pace > 0 {
+            return self.take_off(unit, rolls);
+        }
+        let goal = Spot::at(x, body.spot.y());
+        let bits = rolls.bits();
+        if let Some(cooldown) = self.try_step(unit, goal, enemies, bits) {
+            return Some(cooldown);
+        }
+        if enemies & self.next_to != 0 && self.assumes(Assumption::CorneredStrike) {
+            return self.fight(unit, rolls);
+        }
+        self.wait_or_step_round(unit, goal, true, bits, rolls)
+    }
+
+    /// The ticks of a strike or a shot.
+    #[inline]
+    pub(super) fn strike_time(&self, rolls: &mut impl Roller) -> u32 {
+        if self.assumes(Assumption::EvenStrikes) {
+            ROUND
+        } else {
+            ROUND - 500 + rolls.below(1001)
+        }
+    }
+}

@@ -1,0 +1,268 @@
+//! A unit's blows at those beside it: awe, repel, fire shields, and the attack roll.
+
+use super::hitting::{Attack, Origin};
+use super::roller::Roller;
+use crate::morale::check::Contest;
+use crate::morale::full::army::protection::Zone;
+use crate::morale::full::field::ground::grid::nth_neighbour;
+use crate::morale::full::field::ground::spot::Spot;
+use crate::morale::full::field::skill::{ALL_HITS, mount_share, nerve_roll, repel_pulse, zones};
+use crate::morale::full::field::{Assumption, Event, Play, Quality, Roll, Weapon, Who};
+use crate::morale::full::spells::damage::Impact;
+use crate::morale::full::{Armour, Damage, Element, Stat};
+
+/// What each repel takes off the next.
+const REPEL_PENALTY: u32 = 2;
+
+/// One of a unit's weapons, in use.
+#[derive(Clone, Copy)]
+pub(super) struct Arm<'a> {
+    pub(super) by: Who,
+    /// Its place among its owner's weapons, and its index in the armoury.
+    pub(super) slot: usize,
+    pub(super) index: u16,
+    pub(super) weapon: &'a Weapon<'a>,
+}
+
+impl<'a> Play<'a> {
+    /// The action of a unit that has an enemy beside it.
+    #[inline(never)]
+    pub(super) fn fight(&mut self, unit: u16, rolls: &mut impl Roller) -> Option<u32> {
+        if self.body(unit)?.tramples
+            && let Some(cooldown) = self.trample(unit, rolls)
+        {
+            return Some(cooldown);
+        }
+        self.use_all_weapons(unit, rolls);
+        Some(self.strike_time(rolls))
+    }
+
+    #[inline]
+    pub(super) fn use_all_weapons(&mut self, unit: u16, rolls: &mut impl Roller) {
+        for by in [Who::unit(unit), Who::mount(unit)] {
+            self.use_weapons(by, rolls);
+        }
+    }
+
+    /// The weapons of a unit or a mount as they are now, whether or not they have anything left.
+    #[inline]
+    pub(super) fn arms(&self, by: Who) -> impl Iterator<Item = Arm<'a>> + use<'a> {
+        let indices = self.kind_of(by).map_or(&[][..], |kind| kind.unit.weapons());
+        let weapons = self.field.armoury().weapons();
+        indices
+            .iter()
+            .enumerate()
+            .filter_map(move |(slot, &index)| {
+                Some(Arm {
+                    by,
+                    slot,
+                    index,
+                    weapon: weapons.get(usize::from(index))?,
+                })
+            })
+    }
+
+    #[inline]
+    fn use_weapons(&mut self, by: Who, rolls: &mut impl Roller) -> Option<()> {
+        let fighter = self
+            .fighter(by)
+            .filter(|fighter| !fighter.life.is_helpless())?;
+        let (encumbrance, kind) = (fighter.encumbrance(), fighter.life.kind);
+        let mut has_struck = false;
+        for arm in self.arms(by) {
+            let weapon = arm.weapon;
+            // A repel or a fire shield may have killed it, or changed its shape.
+            let fighter = self
+                .fighter(by)
+                .filter(|fighter| fighter.life.kind == kind)?;
+            let is_for_melee = !weapon.is_missile() || weapon.is(Quality::UsedInMelee);
+            if !is_for_melee || !fighter.life.has_left(arm.slot, weapon.ammo()) {
+                continue;
+            }
+            let body = fighter.body;
+            let beside = self.grid.neighbourhood(body.team.enemy(), body.spot) & self.next_to;
+            if beside == 0 {
+                break;
+            }
+            let spot = nth_neighbour(body.spot, beside, rolls.below(beside.count_ones()));
+            has_struck = true;
+            if weapon.is_missile() || !weapon.strikes_one_unit() {
+                self.discharge(arm, spot, false, rolls);
+            } else {
+                self.swing_at(arm, spot, rolls);
+            }
+        }
+        has_struck.then(|| self.tire(by, encumbrance, rolls))?
+    }
+
+    /// Gives all of a weapon's blows to one victim on a square.
+    #[inline]
+    fn swing_at(&mut self, arm: Arm<'a>, spot: Spot, rolls: &mut impl Roller) -> Option<()> {
+        let (victim, _) = self.victim_on(spot, !self.assumes(Assumption::VictimsAlike), rolls)?;
+        let reach = self.fighter(arm.by)?.reach(arm.weapon);
+        let on = self.rider_or_mount(victim, Some(reach), rolls)?;
+        for _ in 0..arm.weapon.blows() {
+            if self.gets_through(arm, on, rolls)? {
+                self.swing(arm, on, rolls)?;
+            }
+        }
+        Some(())
+    }
+
+    /// Which of the two a blow with this reach, or a missile, comes at.
+    #[inline]
+    pub(super) fn rider_or_mount(
+        &self,
+        unit: u16,
+        reach: Option<i32>,
+        rolls: &mut impl Roller,
+    ) -> Option<Who> {
+        let body = self.body(unit)?;
+        let Some(mount) = body.mount() else {
+            return Some(Who::unit(unit));
+        };
+        let size = |kind: u16| Some(self.kind(kind)?.unit.size_on_foot);
+        let share = mount_share(size(body.own().kind)?, size(mount.kind)?, reach);
+        Some(Who {
+            unit,
+            is_mount: rolls.below(ALL_HITS) < share,
+        })
+    }
+
+    /// Whether a blow gets past awe and a repel. One that does meets any fire shield.
+    #[inline]
+    fn gets_through(&mut self, arm: Arm<'a>, on: Who, rolls: &mut impl Roller) -> Option<bool> {
+        let target = self.kind_of(on)?;
+        if target.is_daunting && self.is_awed(arm.by, on, rolls)? {
+            return Some(false);
+        }
+        if self.is_repelled(arm, on.unit, rolls)? {
+            return Some(false);
+        }
+        let flames = target.unit.value(Stat::FireShield) - i32::from(arm.weapon.length());
+        if flames > 0 {
+            let fire = Damage::new(flames as u16)
+                .with_armour(Armour::Piercing)
+                .with_element(Element::Fire);
+            let impact = self.fighter(arm.by)?.impact(Zone::Whole, 0);
+            self.roll_damage(Some(on.unit), arm.by, &fire, impact, false, rolls);
+        }
+        Some(true)
+    }
+
+    pub(super) fn is_awed(&self, by: Who, on: Who, rolls: &mut impl Roller) -> Option<bool> {
+        let Some(against) = self.fighter(on)?.awe(self.fighter(by)?) else {
+            return Some(false);
+        };
+        let contest = Contest {
+            own: self.morale_of(by)?,
+            against,
+        };
+        Some(rolls.margin(Roll::Awe, by, Some(on.unit), contest) < 0)
+    }
+
+    /// A rider repels for his mount too.
+    #[inline]
+    fn is_repelled(
+        &mut self,
+        arm: Arm<'a>,
+        defender: u16,
+        rolls: &mut impl Roller,
+    ) -> Option<bool> {
+        let (assumptions, pulse) = (self.field.assumptions(), self.clock.pulses());
+        let who = Who::unit(defender);
+        let (attacker, repeller) = (self.fighter(arm.by)?, self.fighter(who)?);
+        let weapons = self.field.armoury().weapons_of(&self.kind_of(who)?.unit);
+        let Some((weapon, shorter_by)) = repeller.repelling(weapons, attacker, arm.weapon) else {
+            return Some(false);
+        };
+        let contest = repeller.repel_roll(weapon, attacker, pulse, assumptions);
+        let impact = attacker.impact(Zone::Torso, repeller.force(weapon));
+        self.life_mut(who)?
+            .repels
+            .add(REPEL_PENALTY, repel_pulse(pulse, assumptions));
+        self.life_mut(arm.by)?.harassment.add(1, pulse);
+        let margin = rolls.margin(Roll::Repel, who, Some(arm.by.unit), contest);
+        if margin < 0 {
+            return Some(false);
+        }
+        let nerve = nerve_roll(self.morale_of(arm.by)?, shorter_by, margin, assumptions);
+        if rolls.margin(Roll::Nerve, arm.by, Some(defender), nerve) < 0 {
+            return Some(true);
+        }
+        // He goes on, and is pricked for it.
+        if let Some(damage) = weapon.parts().first().and_then(|part| part.damage()) {
+            self.roll_damage(
+                Some(defender),
+                arm.by,
+                &damage.capped(),
+                impact,
+                false,
+                rolls,
+            );
+        }
+        Some(false)
+    }
+
+    #[inline]
+    fn swing(&mut self, arm: Arm<'a>, on: Who, rolls: &mut impl Roller) -> Option<()> {
+        let Arm { by, weapon, .. } = arm;
+        let (assumptions, pulse) = (self.field.assumptions(), self.clock.pulses());
+        let attacker = self
+            .fighter(by)
+            .filter(|own| own.life.has_left(arm.slot, weapon.ammo()))?;
+        let target = self.fighter(on)?;
+        let (attack, defence) = rolls.two_drn();
+        let attack = attack + attacker.attack(weapon, target);
+        let defence = defence + target.defence(pulse, assumptions);
+        let parry = i32::from(target.parry(weapon.is(Quality::IgnoresShields), assumptions));
+        rolls.report(Event::Swing {
+            by,
+            on,
+            weapon: arm.index,
+            attack,
+            defence,
+            parry,
+        });
+        if attack <= defence {
+            self.life_mut(on)?.harassment.add(1, pulse);
+            return Some(());
+        }
+
+        let is_carried = !self.assumes(Assumption::RidersChargeAlone);
+        let mount = attacker
+            .body
+            .mount()
+            .filter(|_| is_carried)
+            .and_then(|mount| self.kind(mount.kind));
+        let force = attacker.force(weapon)
+            + attacker.charge(weapon, mount.unwrap_or(attacker.kind), target);
+        let zones = zones(
+            attacker.body.size,
+            attacker.reach(weapon),
+            target.kind.unit.size_on_foot,
+        );
+        let impact = Impact {
+            shield: i32::from(attack <= defence + parry) * target.shield_protection(),
+            ..target.impact(rolls.weighted(zones), force)
+        };
+        let origin = Origin {
+            unit: Some(by),
+            team: attacker.body.team,
+        };
+        self.life_mut(on)?.harassment.add(1, pulse);
+        let life = self.life_mut(by)?;
+        life.has_charged |= weapon.is(Quality::Charge);
+        life.use_up(arm.slot);
+        self.strike_unit(
+            Attack {
+                origin,
+                parts: weapon.parts(),
+                force,
+            },
+            on,
+            impact,
+            rolls,
+        )
+    }
+}

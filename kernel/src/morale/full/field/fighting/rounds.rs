@@ -1,0 +1,115 @@
+//! What happens at the start of a round, on a pulse, and at the end of a round.
+
+use super::roller::Roller;
+use crate::index_set::IndexSet;
+use crate::morale::full::field::ground::spot::Spot;
+use crate::morale::full::field::ground::{NOBODY, Team};
+use crate::morale::full::field::state::life::Fading;
+use crate::morale::full::field::{Assumption, Field, Play, Who};
+
+/// Each unit first acts before this tick.
+const FIRST_TICKS: u32 = 1000;
+/// After so many rounds, enchantments and rage end, the attacker routs, and the defender routs.
+const ROUNDS_OF_MAGIC: u32 = 100;
+const ROUNDS_OF_THE_ATTACKER: u32 = 150;
+const ROUNDS_OF_THE_DEFENDER: u32 = 170;
+
+impl Play<'_> {
+    #[inline(never)]
+    pub(crate) fn begin_round(&mut self, rolls: &mut impl Roller) {
+        let round = self.clock.round();
+        if round == 0 {
+            for (unit, body) in (0..).zip(self.bodies.iter_mut()) {
+                body.due = rolls.below(FIRST_TICKS);
+                self.clock.book(unit, body.due);
+            }
+            for index in 0..self.bands.len() as u16 {
+                self.choose_target(index, rolls);
+            }
+        }
+        self.forget_targets();
+        for team in Team::BOTH {
+            self.sides[team.index()].begin_round(round, IndexSet::NONE);
+            let troops = self
+                .bands
+                .iter()
+                .filter(|band| band.side == team && !band.is_commander);
+            let centre = self.grid.centre(troops.map(|band| band.units()));
+            for band in self.bands.iter_mut().filter(|band| band.side == team) {
+                band.troops = centre.unwrap_or(Spot::NOWHERE);
+                band.is_busy = band.caster != NOBODY
+                    || band.is_leaderless
+                    || round < band.orders.hold().into();
+            }
+            self.cast_sources(team, rolls);
+        }
+    }
+
+    #[inline(never)]
+    pub(crate) fn pulse(&mut self, rolls: &mut impl Roller) {
+        if self.clock.round() < ROUNDS_OF_MAGIC {
+            for team in Team::BOTH {
+                self.pulse_sources(team, rolls);
+            }
+            for caster in self.field.casters() {
+                self.pulse_enchantments(caster, rolls);
+            }
+        }
+        for index in 0..self.bands.len() as u16 {
+            let frightening = self.band(index).filter(|band| band.has_fear);
+            for unit in frightening.map_or(0..0, |band| band.units()) {
+                self.pulse_fear(unit, rolls);
+            }
+        }
+    }
+
+    /// Ends the round with this number.
+    #[inline(never)]
+    pub(crate) fn end_round(&mut self, round: u32, rolls: &mut impl Roller) {
+        let played = round + 1;
+        let is_morale_first = self.assumes(Assumption::MoraleFirst);
+        if is_morale_first {
+            self.check_both_armies(played, rolls);
+        }
+        if self.clouds.are_possible() {
+            self.spread_clouds(rolls);
+        }
+        for unit in 0..self.bodies.len() as u16 {
+            self.end_round_of(unit, played, rolls);
+        }
+        if !is_morale_first {
+            self.check_both_armies(played, rolls);
+        }
+        if played as usize >= Field::MAX_ROUNDS {
+            for unit in 0..self.bodies.len() as u16 {
+                self.vanish(unit, rolls);
+            }
+        }
+    }
+
+    #[inline]
+    fn end_round_of(&mut self, unit: u16, played: u32, rolls: &mut impl Roller) -> Option<()> {
+        let does_penalty_last = self.assumes(Assumption::RepelPenaltyLasts);
+        let body = self.body_mut(unit).filter(|body| body.is_on_field())?;
+        if does_penalty_last {
+            body.lives[0].repels = Fading::NONE;
+        }
+        if body.is_mounted() {
+            self.keep_up(Who::mount(unit), rolls);
+        }
+        self.keep_up(Who::unit(unit), rolls);
+        (played >= ROUNDS_OF_MAGIC).then(|| self.calm(Who::unit(unit), rolls))?
+    }
+
+    fn check_both_armies(&mut self, played: u32, rolls: &mut impl Roller) {
+        for team in Team::BOTH {
+            let is_defending = (team == Team::Left) == self.field.is_first_defending();
+            let limit = if is_defending {
+                ROUNDS_OF_THE_DEFENDER
+            } else {
+                ROUNDS_OF_THE_ATTACKER
+            };
+            self.check_morale(team, played >= limit, rolls);
+        }
+    }
+}

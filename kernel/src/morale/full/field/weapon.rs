@@ -1,0 +1,293 @@
+//! Weapons, and the armoury in which units find them.
+
+use crate::accessors::{builders, getters};
+use crate::error::require_range;
+use crate::keyed::keyed_enum;
+use crate::morale::full::{Source, Unit};
+use crate::{Cause, Error};
+
+keyed_enum! {
+    /// Something that a weapon is.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+    pub enum Quality {
+        /// Adds a quarter more strength, but costs a rider 3 attack.
+        TwoHanded = "two-handed",
+        /// Is part of its owner, and so does not count among the weapons that he wields.
+        Intrinsic = "intrinsic",
+        /// Its first hit gains from its owner's size and speed, up to half of his strength.
+        Charge = "charge",
+        /// That charge can add all of his strength.
+        Heavy = "heavy",
+        /// Cannot repel.
+        NoRepel = "no-repel",
+        /// Cannot be repelled.
+        Unrepellable = "unrepellable",
+        /// Is not parried.
+        IgnoresShields = "ignores-shields",
+        /// Has 2 more attack against anyone with a shield.
+        Flail = "flail",
+        /// Is a missile that is shot with an enemy beside its owner too.
+        UsedInMelee = "used-in-melee",
+    }
+}
+
+keyed_enum! {
+    /// How much of its owner's strength a weapon adds to its damage.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    #[expect(missing_docs, reason = "the names say it")]
+    pub enum Strength {
+        #[default]
+        Full = "full",
+        Half = "half",
+        Third = "third",
+        None = "none",
+    }
+}
+
+/// How far a weapon reaches.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Range {
+    /// The next square.
+    Melee,
+    /// So many squares.
+    Squares(u8),
+    /// Its owner's strength, divided by this.
+    StrengthOver(u8),
+}
+
+/// A weapon. Its hit is a list of parts, each of which is a [`Source`], as a spell's are.
+///
+/// The first part is the hit itself, and takes its owner's strength. A later one falls on the same unit or, if it has an
+/// area, round the same square. A melee weapon whose first part has an area needs no attack roll.
+///
+/// ```
+/// use wargauge_kernel::morale::full::field::Weapon;
+/// use wargauge_kernel::morale::full::{Armour, Damage, Edge, Element, Source};
+///
+/// const BITE: Source = Source::blow(Damage::new(2).with_edge(Edge::Pierce).mundane());
+/// const VENOM: Source = Source::blow(Damage::new(15).with_element(Element::Poison).with_armour(Armour::Negating));
+/// const FANGS: Weapon = Weapon::melee(&[BITE, VENOM.after_wound()], 0);
+/// assert!(!FANGS.is_missile());
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Weapon<'a> {
+    parts: &'a [Source],
+    range: Range,
+    length: u8,
+    attack: i8,
+    defence: i8,
+    damage_penalty: u8,
+    blows: u8,
+    reload: u8,
+    ammo: u8,
+    strength: Strength,
+    qualities: u16,
+}
+
+impl<'a> Weapon<'a> {
+    /// The most parts of one hit.
+    pub const MAX_PARTS: usize = 8;
+    /// The most blows or missiles of one action.
+    pub const MAX_BLOWS: u8 = 50;
+    /// The most rounds between two shots.
+    pub const MAX_RELOAD: u8 = 4;
+
+    /// A melee weapon of this length, which strikes once with its owner's full strength.
+    pub const fn melee(parts: &'a [Source], length: u8) -> Self {
+        Self {
+            parts,
+            range: Range::Melee,
+            length,
+            attack: 0,
+            defence: 0,
+            damage_penalty: 0,
+            blows: 1,
+            reload: 1,
+            ammo: 0,
+            strength: Strength::Full,
+            qualities: 0,
+        }
+    }
+
+    /// A missile weapon with so many shots, which shoots once a round with its owner's full strength.
+    pub const fn missile(parts: &'a [Source], range: Range, ammo: u8) -> Self {
+        Self {
+            range,
+            ammo,
+            ..Self::melee(parts, 0)
+        }
+    }
+
+    /// Adds a quality.
+    pub const fn with(self, quality: Quality) -> Self {
+        Self {
+            qualities: self.qualities | 1 << quality as u16,
+            ..self
+        }
+    }
+
+    builders! {
+        /// Sets what it adds to attack or, if it is a missile, to precision.
+        with_attack(attack: i8),
+        /// Sets what it adds to defence.
+        with_defence(defence: i8),
+        /// Sets what it takes off its owner's strength, for a weapon such as a fist whose damage is below 0.
+        with_damage_penalty(damage_penalty: u8),
+        /// Sets the blows or missiles of one action.
+        with_blows(blows: u8),
+        /// Sets the rounds that a shot takes.
+        with_reload(reload: u8),
+        /// Sets its shots or, in melee, the hits after which it is gone. 0 is no limit.
+        with_ammo(ammo: u8),
+        /// Sets how much of its owner's strength it adds.
+        with_strength(strength: Strength),
+    }
+
+    getters! {
+        /// What a hit does.
+        parts: &'a [Source],
+        /// How far it reaches.
+        range: Range,
+        /// Its length in melee.
+        length: u8,
+        /// What it adds to attack or precision.
+        attack: i8,
+        /// What it adds to defence.
+        defence: i8,
+        /// What it takes off its owner's strength.
+        damage_penalty: u8,
+        /// The blows or missiles of one action.
+        blows: u8,
+        /// The rounds that a shot takes.
+        reload: u8,
+        /// Its shots or hits, or 0 if there is no limit.
+        ammo: u8,
+        /// How much of its owner's strength it adds.
+        strength: Strength,
+    }
+
+    /// Whether it has a quality.
+    pub const fn is(&self, quality: Quality) -> bool {
+        self.qualities & 1 << quality as u16 != 0
+    }
+
+    /// Whether it is shot or thrown.
+    pub const fn is_missile(&self) -> bool {
+        !matches!(self.range, Range::Melee)
+    }
+
+    /// The squares that it is shot by an owner of this strength, or 0 if it is not.
+    pub(super) fn squares(&self, strength: i32) -> u32 {
+        match self.range {
+            Range::Melee => 0,
+            Range::Squares(squares) => squares.into(),
+            Range::StrengthOver(divisor) => {
+                (strength.max(1) as u32).div_ceil(divisor.max(1).into())
+            }
+        }
+    }
+
+    /// Whether its first part strikes one unit, and not an area.
+    pub(super) fn strikes_one_unit(&self) -> bool {
+        self.parts.first().is_some_and(|part| part.strikes_one_unit)
+    }
+
+    fn check(&self) -> Result<(), Error> {
+        require_range!("a weapon's blows", self.blows, 1, Self::MAX_BLOWS);
+        require_range!(
+            "a weapon's rounds of reloading",
+            self.reload,
+            1,
+            Self::MAX_RELOAD
+        );
+        check_parts(self.parts)
+    }
+}
+
+pub(super) fn check_parts(parts: &[Source]) -> Result<(), Error> {
+    require_range!("the parts of a hit", parts.len(), 0, Weapon::MAX_PARTS);
+    parts.iter().try_for_each(|part| part.check(usize::MAX))
+}
+
+/// What the units of both armies name by index: their weapons, and the shapes that are their mounts or that they turn into.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Armoury<'a> {
+    weapons: &'a [Weapon<'a>],
+    shapes: &'a [Unit],
+}
+
+impl<'a> Armoury<'a> {
+    /// The most shapes.
+    pub const MAX_SHAPES: usize = 10_000;
+
+    /// An armoury. A shape can only turn into one that comes after it.
+    pub const fn new(weapons: &'a [Weapon<'a>], shapes: &'a [Unit]) -> Self {
+        Self { weapons, shapes }
+    }
+
+    getters! {
+        /// The weapons.
+        weapons: &'a [Weapon<'a>],
+        /// The mounts and further shapes.
+        shapes: &'a [Unit],
+    }
+
+    /// A unit's weapons, each with its place among them.
+    #[inline]
+    pub(super) fn weapons_of<'u>(
+        &self,
+        unit: &'u Unit,
+    ) -> impl Iterator<Item = (usize, &'a Weapon<'a>)> + use<'a, 'u> {
+        let weapons = self.weapons;
+        let indices = unit.weapons().iter().enumerate();
+        indices.filter_map(move |(slot, &index)| Some((slot, weapons.get(usize::from(index))?)))
+    }
+
+    pub(super) fn mount_of(&self, unit: &Unit) -> Option<&'a Unit> {
+        self.shapes.get(usize::from(unit.mount()?))
+    }
+
+    pub(super) fn check(&self) -> Result<(), Error> {
+        require_range!(
+            "the number of shapes",
+            self.shapes.len(),
+            0,
+            Self::MAX_SHAPES
+        );
+        self.weapons.iter().try_for_each(Weapon::check)?;
+        for (index, shape) in self.shapes.iter().enumerate() {
+            if shape
+                .next_shape()
+                .is_some_and(|next| usize::from(next) <= index)
+            {
+                return Err(Cause::UnfitShape.error());
+            }
+            self.check_unit(shape)?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn check_unit(&self, unit: &Unit) -> Result<(), Error> {
+        require_range!("a unit's weapons", unit.weapon_count, 0, Unit::MAX_WEAPONS);
+        require_range!("size", unit.size(), 1, 10);
+        require_range!(
+            "morale",
+            unit.morale(),
+            0,
+            crate::morale::Troops::MAX_MORALE
+        );
+        let mut shapes = [unit.mount(), unit.next_shape()].into_iter().flatten();
+        if shapes.any(|index| usize::from(index) >= self.shapes.len())
+            || self.weapons_of(unit).count() < unit.weapons().len()
+        {
+            return Err(Cause::NotInArmoury.error());
+        }
+        if self
+            .mount_of(unit)
+            .is_some_and(|mount| mount.mount().is_some())
+        {
+            return Err(Cause::UnfitShape.error());
+        }
+        Ok(())
+    }
+}
