@@ -2,6 +2,7 @@
 
 use super::equipping::Equipped;
 use super::magic::{Paths, Research, School};
+use super::orders::OrdersSpec;
 use super::spell_card::SpellCard;
 use super::troop::Troop;
 use crate::base::limits::{counted, each};
@@ -55,6 +56,9 @@ pub struct Commander {
     /// The level of each school. Without it, everything is researched.
     #[serde(skip_serializing_if = "is_default")]
     pub research: Option<Research>,
+    /// His place and his orders in a fight.
+    #[serde(skip_serializing_if = "is_default")]
+    pub orders: OrdersSpec,
 }
 
 fn is_usual_distance(distance: &u16) -> bool {
@@ -98,7 +102,8 @@ read_beside_the_troop!(
     target,
     distance,
     nation,
-    research
+    research,
+    orders
 );
 
 impl<'de> Deserialize<'de> for Commander {
@@ -134,6 +139,7 @@ impl From<Troop> for Commander {
             distance: Self::USUAL_DISTANCE,
             nation: String::new(),
             research: None,
+            orders: OrdersSpec::default(),
         }
     }
 }
@@ -144,7 +150,7 @@ impl Commander {
     /// The most like commanders in one entry.
     pub const MAX_COUNT: u32 = Source::MAX_COUNT;
     const USUAL_MORALE: i32 = 12;
-    const USUAL_DISTANCE: u16 = 20;
+    pub(super) const USUAL_DISTANCE: u16 = 20;
 
     /// A unit of a nation, with no script.
     pub fn of_unit(troop: &Troop, nation: &str) -> Self {

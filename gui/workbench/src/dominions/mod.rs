@@ -11,6 +11,7 @@ mod item;
 mod log;
 mod magic;
 mod model;
+mod orders;
 mod spell_card;
 mod spell_effect;
 mod troop;
@@ -24,6 +25,7 @@ pub use game::game_title;
 pub use item::{Bonus, Item, ItemKind, Skin, Wearer};
 pub use magic::{Paths, RandomPath, Research, Resistances, School};
 pub use model::Model;
+pub use orders::{FORMATIONS, ORDERS, OrdersSpec, TARGETS};
 pub use spell_card::{SpellCard, built_in_spells};
 pub use spell_effect::SpellEffect;
 pub use troop::{

@@ -31,11 +31,13 @@ mod rules;
 mod sampling;
 mod spells;
 
+pub use army::blessing::Blessing;
 pub use army::command::Headcount;
 pub use army::leader::{Leader, Leadership};
 pub use army::modifiers::Modifier;
 pub use army::orders::{Formation, Order, Orders, Target};
 pub use army::resistance::{Edge, Element};
+pub use army::skin::Skin;
 pub use army::squad::Squad;
 pub use army::stat::Stat;
 pub use army::unit::{Trait, Unit};

@@ -2,9 +2,6 @@
 
 use crate::morale::full::{Battle, Leader, Leadership, Squad, Switch};
 
-/// The most squads that one commander leads.
-const MOST_SQUADS_LED: u32 = 5;
-
 /// A number of squads, and of units by the leadership that they need.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Headcount {
@@ -45,7 +42,7 @@ impl Battle<'_> {
             if let Some(leader) = squad.leader
                 && commander.is_none_or(|commander| commander == index)
             {
-                most.squads += MOST_SQUADS_LED;
+                most.squads += u32::from(Leader::MAX_SQUADS);
                 for (units, &kind) in most.units.iter_mut().zip(Leadership::ALL) {
                     *units += u32::from(leader.of_kind(kind));
                 }

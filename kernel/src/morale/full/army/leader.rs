@@ -42,6 +42,9 @@ pub struct Leader {
 }
 
 impl Leader {
+    /// The most squads that one commander leads.
+    pub const MAX_SQUADS: u8 = 5;
+
     /// A leader of ordinary troops.
     pub const fn new(leadership: u16) -> Self {
         Self {

@@ -90,12 +90,12 @@ impl Trait {
 pub struct Unit {
     pub(crate) count: u32,
     pub(crate) morale: i32,
-    size: u8,
+    pub(super) size: u8,
     formation_fighter: i8,
     per_square: Option<u8>,
     pub(crate) standard: i8,
     pub(crate) magic_resistance: u8,
-    hit_points: u16,
+    pub(super) hit_points: u16,
     /// The part of its hit points that is its mount's.
     mount_share: u16,
     pub(crate) mount_morale: Option<u8>,

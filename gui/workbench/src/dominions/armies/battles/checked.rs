@@ -1,117 +1,16 @@
 //! A checked battle that owns what the kernel borrows.
 
-use super::limits;
+use super::group::{Group, groups};
+use super::limits::MOST_SOURCES;
 use super::study::StudyBattle;
 use crate::base::limits::{each, within};
 use crate::base::{Outcome, Problem, names};
-use crate::dominions::armies::spec::army::{Army, SquadSpec, numbered};
+use crate::dominions::armies::spec::army::Army;
 use crate::dominions::armies::spec::scenario::DominionsScenario;
-use crate::dominions::commander::Commander;
-use crate::dominions::troop::Troop;
+use crate::dominions::armies::spec::source::SourceSpec;
 use itertools::Itertools;
-use wargauge_kernel::morale::full::{Battle, Leader, Rules, Source, Squad, Unit};
-use wargauge_kernel::morale::{Game, Troops};
-
-const MOST_UNITS: u32 = 20_000;
-
-/// A squad or a commander.
-#[derive(Clone)]
-pub(crate) struct Group {
-    pub(crate) name: String,
-    pub(crate) troops: Vec<Troop>,
-    /// The troops as the kernel takes them.
-    pub(crate) units: Vec<Unit>,
-    /// How it leads, if it is a commander.
-    leader: Option<Leader>,
-    /// The index of its commander, if it is a squad that names one.
-    pub(crate) commander: Option<usize>,
-    skirmish: bool,
-    pub(crate) bonus: i8,
-}
-
-impl Group {
-    fn of_troops(troops: &[Troop], game: Game) -> Self {
-        Self {
-            name: String::new(),
-            troops: troops.to_vec(),
-            units: troops.iter().map(|troop| troop.unit(game)).collect(),
-            leader: None,
-            commander: None,
-            skirmish: false,
-            bonus: 0,
-        }
-    }
-
-    /// One such commander, whatever his count.
-    pub(crate) fn of_commander(commander: &Commander, game: Game) -> Outcome<Self> {
-        commander.check()?;
-        let troop = Troop {
-            count: 1,
-            paths: commander.levels(),
-            gold: commander.troop.gold_as_commander(),
-            ..commander.troop.clone()
-        };
-        Ok(Self {
-            leader: Some(troop.leader()),
-            ..Self::of_troops(&[troop], game)
-        })
-    }
-
-    /// One of a set's mages. If he `leads` an army that has no other commander, he does so without
-    /// any limit. Otherwise he has only the leadership that he states.
-    pub(crate) fn of_sets_mage(mage: &Commander, leads: bool, game: Game) -> Outcome<Self> {
-        let mut mage = mage.clone();
-        let troop = &mut mage.troop;
-        troop.leadership = troop.leadership.or(Some(0));
-        if leads {
-            troop.leadership = Some(u16::MAX);
-            troop.undead_leadership = u16::MAX;
-            troop.magic_leadership = u16::MAX;
-        }
-        Ok(Self {
-            name: mage.title(),
-            ..Self::of_commander(&mage, game)?
-        })
-    }
-
-    fn of_squad(squad: &SquadSpec, commanders: &[String], game: Game) -> Outcome<Self> {
-        each("units", &squad.units, |troop| troop.check(Troops::MAX_SIZE))?;
-        let mut group = Self::of_troops(&squad.units, game);
-        if let Some(name) = &squad.commander {
-            let index = names::position("commander", name, commanders, String::as_str)
-                .map_err(|cause| Problem::at("commander", cause))?;
-            group.commander = Some(index);
-        }
-        group.skirmish = squad.skirmish;
-        group.bonus = within("bonus", squad.bonus, -20..=20)?;
-        if group.size() > Troops::MAX_SIZE {
-            return Err(Problem::at(
-                "units",
-                format!("a squad can have {} units at most", Troops::MAX_SIZE),
-            ));
-        }
-        Ok(group)
-    }
-
-    pub(crate) fn size(&self) -> u32 {
-        self.troops.iter().map(|troop| troop.count).sum()
-    }
-
-    pub(crate) fn is_commander(&self) -> bool {
-        self.leader.is_some()
-    }
-
-    fn kernel_squad(&self) -> Squad<'_> {
-        let mut squad = match (self.leader, self.units.first_chunk()) {
-            (Some(leader), Some(unit)) => Squad::commander(unit, leader),
-            _ => Squad::new(&self.units),
-        };
-        if let Some(commander) = self.commander {
-            squad = squad.led_by(commander);
-        }
-        squad.with_skirmish(self.skirmish).with_bonus(self.bonus)
-    }
-}
+use wargauge_kernel::morale::Game;
+use wargauge_kernel::morale::full::{Battle, Path, Rules, Source, Squad, Trait};
 
 /// A spell's effect, an aura or a prayer.
 #[derive(Clone)]
@@ -149,8 +48,7 @@ impl CheckedSource {
 pub(crate) struct CheckedBattle {
     pub(crate) label: String,
     pub(crate) rules: Rules,
-    /// The commanders and the squads in the order of the army's names, and then the further
-    /// copies of each commander who has a count.
+    /// They start with the commanders and the squads, in the order of the army's names.
     pub(crate) groups: Vec<Group>,
     pub(crate) sources: Vec<CheckedSource>,
     is_at_home: bool,
@@ -171,8 +69,8 @@ pub(crate) struct CheckedBattle {
 }
 
 impl CheckedBattle {
-    /// An army, found under `key`, with nothing cast on it.
-    pub(crate) fn new(
+    /// An army, found under `key`, with nothing cast on it and nobody blessed yet.
+    pub(super) fn unblessed(
         scenario: &DominionsScenario,
         army: &Army,
         rules: Rules,
@@ -194,6 +92,65 @@ impl CheckedBattle {
             focus: None,
             study: None,
         })
+    }
+
+    /// The same, with its blessing.
+    pub(crate) fn new(
+        scenario: &DominionsScenario,
+        army: &Army,
+        rules: Rules,
+        key: &str,
+    ) -> Outcome<Self> {
+        let mut battle = Self::unblessed(scenario, army, rules, key)?;
+        battle.bless(army, scenario.rules);
+        Ok(battle)
+    }
+
+    /// Gives it the army's blessing, and says whether a priest is taken to have blessed anyone.
+    pub(super) fn bless(&mut self, army: &Army, game: Game) -> bool {
+        let is_priest =
+            |group: &Group| group.is_commander() && group.troops[0].paths.of(Path::Holy) > 0;
+        let has_priest = !army.unblessed && self.groups.iter().any(is_priest);
+        let mut units = self.groups.iter().flat_map(|group| &group.units);
+        let is_prayed_for =
+            has_priest && units.any(|unit| unit.is(Trait::Sacred) && !unit.is(Trait::Blessed));
+        for group in &mut self.groups {
+            group.bless(&army.blessing, has_priest, game);
+        }
+        is_prayed_for
+    }
+
+    /// Lets sources that have no caster fall on it, and warns of what is left out of them.
+    pub(super) fn add_plain_sources(&mut self, specs: &[SourceSpec]) -> Outcome<()> {
+        let plain = each("sources", specs, |spec| self.plain_sources(spec))?;
+        self.sources.extend(plain.concat());
+        let cards = specs.iter().filter_map(SourceSpec::card);
+        self.warnings.extend(cards.filter_map(|card| card.caveat()));
+        Ok(())
+    }
+
+    fn plain_sources(&self, spec: &SourceSpec) -> Outcome<Vec<CheckedSource>> {
+        let sources = spec.sources(self.rules)?;
+        let target = spec
+            .target
+            .as_ref()
+            .map(|name| self.target(name))
+            .transpose()?;
+        let checked = sources.into_iter().map(|source| CheckedSource {
+            source: target.map_or(source, |target| source.aimed_at(target)),
+            aura: spec.is_aura().then(|| spec.caster_level()),
+            ..CheckedSource::new(spec.title(), source)
+        });
+        Ok(checked.collect())
+    }
+
+    pub(super) fn check_sources(&self) -> Outcome<()> {
+        if self.sources.len() > MOST_SOURCES {
+            return Err(Problem::new(format!(
+                "has more than the limit of {MOST_SOURCES} spell effects; give like mages a count"
+            )));
+        }
+        Ok(())
     }
 
     /// The index of the squad or commander that a source or a mage names as its target.
@@ -289,32 +246,4 @@ impl CheckedBattle {
             None => battle,
         })
     }
-}
-
-fn groups(army: &Army, game: Game) -> Outcome<Vec<Group>> {
-    limits::check_army(army)?;
-    let commanders = army.commander_names();
-    let mut groups = each("commanders", &army.commanders, |commander| {
-        Group::of_commander(commander, game)
-    })?;
-    groups.extend(each("squads", &army.squads, |squad| {
-        Group::of_squad(squad, &commanders, game)
-    })?);
-    let mut names = army.names();
-    for (index, commander) in army.commanders.iter().enumerate() {
-        for _ in 1..commander.troop.count {
-            names.push(names[index].clone());
-            groups.push(groups[index].clone());
-        }
-    }
-    let names = numbered(names.iter().map(String::as_str));
-    for (group, name) in groups.iter_mut().zip(names) {
-        group.name = name;
-    }
-    if groups.iter().map(Group::size).sum::<u32>() > MOST_UNITS {
-        return Err(Problem::new(format!(
-            "has more than the limit of {MOST_UNITS} units"
-        )));
-    }
-    Ok(groups)
 }

@@ -1,10 +1,12 @@
-//! The leadership that an army uses, and warnings where its commanders could not lead it in the game.
+//! Who leads an army's squads, the leadership that it uses, and warnings where its commanders could not lead it in the game.
 
 use super::checked::CheckedBattle;
+use super::group::Group;
 use crate::base::Outcome;
 use crate::report::format;
 use itertools::Itertools;
-use wargauge_kernel::morale::full::{Battle, Leadership, Switch};
+use std::cmp::Reverse;
+use wargauge_kernel::morale::full::{Battle, Leader, Leadership, Switch};
 
 fn title(kind: Leadership) -> &'static str {
     match kind {
@@ -70,6 +72,80 @@ pub(crate) fn warnings(battle: &CheckedBattle) -> Outcome<Vec<String>> {
         }
         Ok(warnings)
     })
+}
+
+/// Puts each squad that names no commander under the one with the most room for it, among the first
+/// so many commanders and their copies. The largest squads choose first.
+///
+/// Where none has room it still goes under the least crowded, as if it were split among several,
+/// unless that would rout it.
+pub(super) fn share_out(battle: &mut CheckedBattle, commanders: usize) {
+    let may_overload = !battle.rules.has(Switch::LeadershipLimits);
+    let groups = &mut battle.groups;
+    let mut rooms: Vec<Room> = (0..groups.len())
+        .filter(|&index| groups[index].copy_of.unwrap_or(index) < commanders)
+        .filter_map(|index| Some(Room::of(index, groups[index].leader?)))
+        .collect();
+    for squad in groups.iter() {
+        let own = rooms
+            .iter_mut()
+            .find(|room| Some(room.commander) == squad.commander);
+        if let Some(room) = own {
+            *room = room.after(squad);
+        }
+    }
+    let unled = groups
+        .iter_mut()
+        .filter(|group| !group.is_commander() && group.commander.is_none());
+    for squad in unled.sorted_by_key(|squad| Reverse(squad.size())) {
+        let able = rooms
+            .iter_mut()
+            .filter(|room| room.leader.can_lead(&squad.kernel_squad()));
+        // Of equals, the first is taken.
+        let best = able.min_by_key(|room| Reverse(room.after(squad).slack(squad)));
+        if let Some(room) = best.filter(|room| may_overload || room.after(squad).slack(squad).0) {
+            *room = room.after(squad);
+            squad.commander = Some(room.commander);
+        }
+    }
+}
+
+/// How many more squads, and units of each kind, a commander can lead. It is below 0 if he has too many.
+#[derive(Clone, Copy)]
+struct Room {
+    commander: usize,
+    leader: Leader,
+    squads: i64,
+    units: [i64; Leadership::ALL.len()],
+}
+
+impl Room {
+    fn of(commander: usize, leader: Leader) -> Self {
+        Self {
+            commander,
+            leader,
+            squads: Leader::MAX_SQUADS.into(),
+            units: std::array::from_fn(|kind| leader.of_kind(Leadership::ALL[kind]).into()),
+        }
+    }
+
+    fn after(mut self, squad: &Group) -> Self {
+        self.squads -= 1;
+        for unit in &squad.units {
+            self.units[Leadership::needed_by(unit) as usize] -= i64::from(unit.count());
+        }
+        self
+    }
+
+    /// Whether all fit, and the least that is left of the kinds of leadership that a squad needs.
+    fn slack(&self, squad: &Group) -> (bool, i64) {
+        let kinds = squad.units.iter().map(Leadership::needed_by);
+        let least = kinds
+            .map(|kind| self.units[kind as usize])
+            .min()
+            .unwrap_or(0);
+        (self.squads >= 0 && least >= 0, least)
+    }
 }
 
 /// The ways in which his squads are too much for a commander, or all squads for all of them.

@@ -1,20 +1,22 @@
 //! Makes a scenario's battles: its army under a set, with the casters' side where that matters.
 
-use super::casting::Casting;
-use super::checked::{CheckedBattle, CheckedSource, Group};
-use super::limits::{self, MOST_SOURCES};
+use super::checked::{CheckedBattle, CheckedSource};
+use super::group::Group;
+use super::limits;
+use super::script::Script;
 use super::spellbook::Spellbook;
 use crate::base::limits::{each, within};
 use crate::base::{Outcome, Problem};
 use crate::dominions::armies::spec::rounds::LAST_ROUND;
 use crate::dominions::armies::spec::scenario::DominionsScenario;
 use crate::dominions::armies::spec::set::SourceSet;
-use crate::dominions::armies::spec::source::SourceSpec;
 use crate::dominions::commander::Commander;
 use crate::report::Scale;
 use wargauge_kernel::morale::Game;
+use wargauge_kernel::morale::full::field::Field;
 use wargauge_kernel::morale::full::{Rules, Switch};
 
+const ENEMY_IS_SILENT: &str = "An enemy that stands casts nothing, so its scripts are not used.";
 const FIGURES_OF_DOM6: &str = "Damage, and what spells cost, follow Dominions 6. Units from the table of Dominions 5 have no armour until you give them their protection.";
 
 /// A scenario whose own keys have been checked, and the spells that it knows.
@@ -27,7 +29,12 @@ pub(crate) struct Setup<'a> {
 impl<'a> Setup<'a> {
     pub(crate) fn new(scenario: &'a DominionsScenario, book: &'a Spellbook) -> Outcome<Self> {
         limits::check_lists(scenario)?;
-        within("round", scenario.round, 0..=LAST_ROUND)?;
+        let last_round = if scenario.fight {
+            Field::MAX_ROUNDS as u32
+        } else {
+            LAST_ROUND
+        };
+        within("round", scenario.round, 0..=last_round)?;
         within("chance", scenario.chance, 0.01..=0.999)?;
         within("caster_deaths", scenario.caster_deaths, 0.0..=1.0)?;
         scenario.budget()?;
@@ -61,6 +68,7 @@ impl<'a> Setup<'a> {
     /// One battle for each set, and then again under the classic rules if they are overlaid.
     pub(crate) fn battles(&self) -> Outcome<Vec<CheckedBattle>> {
         let scenario = self.scenario;
+        within("round", scenario.round, 0..=LAST_ROUND)?;
         let mut battles = self.under_each_set(scenario.kernel_rules())?;
         if scenario.overlay_classic {
             for mut battle in self.under_each_set(Rules::classic(scenario.rules))? {
@@ -101,26 +109,23 @@ impl<'a> Setup<'a> {
     /// The army under a set.
     pub(crate) fn battle(&self, set: &SourceSet, rules: Rules) -> Outcome<CheckedBattle> {
         let mut battle = self.bare(rules)?.labelled(set.title());
-        let plain = each("sources", &set.sources, |spec| plain_sources(spec, &battle))?;
-        battle.sources = plain.concat();
-        let cards = set.sources.iter().filter_map(SourceSpec::card);
-        battle
-            .warnings
-            .extend(cards.filter_map(|card| card.caveat()));
+        battle.add_plain_sources(&set.sources)?;
 
         self.own_army_casts_on(&mut battle)?;
+        let mut enemy_commanders = self.scenario.army.commanders.iter();
+        if enemy_commanders.any(|commander| !commander.script.is_empty()) {
+            battle.warnings.push(ENEMY_IS_SILENT.to_owned());
+        }
         let has_mages = !set.mages.is_empty() || self.scenario.own_casters().next().is_some();
         let mut casters = self.casters(set, rules)?;
         let first_mage = casters.groups.len() - set.mages.len();
         for (index, mage) in set.mages.iter().enumerate() {
-            self.add_mage(&mut battle, mage, first_mage + index)
+            Script::new(mage, self.book)
+                .and_then(|script| script.check_has_effect())
+                .and_then(|()| self.add_mage(&mut battle, mage, first_mage + index))
                 .map_err(|problem| problem.inside(format!("mages[{index}]")))?;
         }
-        if battle.sources.len() > MOST_SOURCES {
-            return Err(Problem::new(format!(
-                "has more than the limit of {MOST_SOURCES} spell effects; give like mages a count"
-            )));
-        }
+        battle.check_sources()?;
         battle.counts_dead = battle.has_damage();
         if rules.game() == Game::Dom5 && (battle.has_damage() || has_mages) {
             battle.warnings.push(FIGURES_OF_DOM6.to_owned());
@@ -176,14 +181,14 @@ impl<'a> Setup<'a> {
 
     /// Adds the spells of the mage who has this index on the casters' side.
     fn add_mage(&self, battle: &mut CheckedBattle, mage: &Commander, index: usize) -> Outcome<()> {
-        let casting = Casting::new(mage, self.book)?;
+        let script = Script::new(mage, self.book)?;
         let target = mage
             .target
             .as_ref()
             .map(|name| battle.target(name))
             .transpose()?;
-        battle.warnings.extend(casting.warnings());
-        for (name, source) in casting.sources(battle.rules, self.on_target)? {
+        battle.warnings.extend(script.warnings());
+        for (name, source) in script.sources(battle.rules, self.on_target)? {
             let is_enchantment = source.squares().is_none();
             if is_enchantment && battle.source_names().contains(&name) {
                 battle.warnings.push(format!(
@@ -200,19 +205,4 @@ impl<'a> Setup<'a> {
         }
         Ok(())
     }
-}
-
-fn plain_sources(spec: &SourceSpec, battle: &CheckedBattle) -> Outcome<Vec<CheckedSource>> {
-    let sources = spec.sources(battle.rules)?;
-    let target = spec
-        .target
-        .as_ref()
-        .map(|name| battle.target(name))
-        .transpose()?;
-    let checked = sources.into_iter().map(|source| CheckedSource {
-        source: target.map_or(source, |target| source.aimed_at(target)),
-        aura: spec.is_aura().then(|| spec.caster_level()),
-        ..CheckedSource::new(spec.title(), source)
-    });
-    Ok(checked.collect())
 }

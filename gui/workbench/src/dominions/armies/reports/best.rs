@@ -3,8 +3,8 @@
 use super::obstacle;
 use super::ranking::{Candidate, Ranking, Unranked};
 use crate::base::{Outcome, Problem};
-use crate::dominions::armies::battles::casting::Casting;
 use crate::dominions::armies::battles::checked::CheckedBattle;
+use crate::dominions::armies::battles::script::Script;
 use crate::dominions::armies::battles::setup::Setup;
 use crate::dominions::armies::solving::odds::Part;
 use crate::dominions::armies::solving::solve::Solver;
@@ -62,7 +62,7 @@ impl<'a> Tryout<'a> {
         };
         let tried = work.map(&spells, |&spell| {
             let (battle, mage) = under(vec![spell.name.clone()])?;
-            let schedule = Casting::new(&mage, setup.book)?.schedule();
+            let schedule = Script::new(&mage, setup.book)?.schedule();
             let rounds = schedule.iter().take(scenario.round as usize + 1);
             let candidate = Candidate {
                 spell,

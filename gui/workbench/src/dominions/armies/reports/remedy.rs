@@ -2,7 +2,8 @@
 
 use super::weak_point::{self, Cause};
 use crate::base::{Outcome, names};
-use crate::dominions::armies::battles::checked::{CheckedBattle, Group};
+use crate::dominions::armies::battles::checked::CheckedBattle;
+use crate::dominions::armies::battles::group::Group;
 use crate::dominions::armies::solving::odds::Part;
 use crate::dominions::armies::solving::search::lowest;
 use crate::dominions::armies::solving::solve::Solver;

@@ -1,7 +1,8 @@
 //! One seeded battle: the field at the end of a round, and that round's rolls.
 
 use crate::base::Outcome;
-use crate::dominions::armies::battles::checked::{CheckedBattle, Group};
+use crate::dominions::armies::battles::checked::CheckedBattle;
+use crate::dominions::armies::battles::group::Group;
 use crate::dominions::armies::solving::workload;
 use crate::dominions::armies::spec::scenario::DominionsScenario;
 use crate::dominions::log::{self, Log, Names};

@@ -1,6 +1,7 @@
 //! How much work a battle is, in the nanoseconds of a slow core. These are rough measurements.
 
-use crate::dominions::armies::battles::checked::{CheckedBattle, CheckedSource, Group};
+use crate::dominions::armies::battles::checked::{CheckedBattle, CheckedSource};
+use crate::dominions::armies::battles::group::Group;
 use crate::dominions::armies::battles::study::StudyBattle;
 use wargauge_kernel::morale::full::Source;
 use wargauge_kernel::morale::{ROUNDS, Spell};

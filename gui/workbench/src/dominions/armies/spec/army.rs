@@ -2,11 +2,14 @@
 
 use crate::base::names;
 use crate::dominions::commander::Commander;
+use crate::dominions::orders::OrdersSpec;
 use crate::dominions::troop::Troop;
 use crate::question::is_default;
+use crate::question::schema::Choice;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::collections::{HashMap, HashSet};
+use wargauge_kernel::morale::full::Blessing;
 
 /// Units that check morale together.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -25,6 +28,9 @@ pub struct SquadSpec {
     /// Any other change to its morale.
     #[serde(skip_serializing_if = "is_default")]
     pub bonus: i8,
+    /// Its formation, its place and its orders in a fight.
+    #[serde(skip_serializing_if = "is_default")]
+    pub orders: OrdersSpec,
     /// Its kinds of unit.
     pub units: Vec<Troop>,
 }
@@ -53,6 +59,13 @@ pub struct Army {
     /// Whether it fights in friendly dominion.
     #[serde(skip_serializing_if = "is_default")]
     pub friendly_dominion: bool,
+    /// The effects of its god's blessing. One that can be taken several times is listed so often.
+    #[serde(skip_serializing_if = "is_default")]
+    #[schemars(with = "Vec<Choice<Blessing>>")]
+    pub blessing: Vec<Blessing>,
+    /// Whether its sacred units go unblessed although it has a priest, who is otherwise taken to bless them at the start.
+    #[serde(skip_serializing_if = "is_default")]
+    pub unblessed: bool,
     /// Its commanders.
     pub commanders: Vec<Commander>,
     /// Its squads.

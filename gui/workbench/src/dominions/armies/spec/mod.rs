@@ -2,9 +2,11 @@
 
 pub(super) mod addition;
 pub(super) mod army;
+pub(super) mod blessings;
 pub(super) mod compare;
 mod keeping;
 mod muster;
+mod places;
 pub(super) mod rounds;
 pub(super) mod scenario;
 pub(super) mod set;

@@ -8,7 +8,7 @@ use crate::dominions::troop::Troop;
 use crate::report::Side;
 use itertools::Itertools;
 use wargauge_kernel::morale::Game;
-use wargauge_kernel::morale::full::Leadership;
+use wargauge_kernel::morale::full::{Leader, Leadership};
 
 const USUAL_SQUAD_SIZE: u32 = 20;
 
@@ -30,12 +30,14 @@ impl Army {
             units: vec![troop],
             ..SquadSpec::default()
         });
+        self.find_room(self.commanders.len() + self.squads.len() - 1);
     }
 
     /// Adds one of this unit as a commander.
     pub fn add_commander(&mut self, troop: Troop) {
         let one = Troop { count: 1, ..troop };
         self.commanders.push(Commander::of_unit(&one, ""));
+        self.find_room(self.commanders.len() - 1);
     }
 
     /// An army of a nation's first few kinds of troops, each under its best leader. One who can
@@ -79,6 +81,7 @@ impl Army {
             commanders: commanders.collect(),
             ..Self::default()
         };
+        army.spread_out();
         for squad in &ready.squads {
             if let Some(troop) = squad.id.and_then(unit) {
                 army.add_units(Troop {
@@ -105,11 +108,11 @@ impl Army {
             units: vec![troop],
             ..SquadSpec::default()
         });
+        self.find_room(self.commanders.len() + self.squads.len() - 1);
     }
 
     /// Whether the commander at an index can lead these units as one more squad.
     fn has_room(&self, commander: usize, troop: &Troop) -> bool {
-        const MOST_SQUADS_LED: usize = 5;
         let name = self.commander_names().swap_remove(commander);
         let squads = self.squads.iter();
         let led = squads.filter(|squad| squad.commander.as_ref() == Some(&name));
@@ -118,7 +121,7 @@ impl Army {
         let alike = troops.filter(|other| leadership_needed(other) == kind);
         let needed: u64 = alike.map(|other| u64::from(other.count)).sum();
         let most = self.commanders[commander].troop.leader().of_kind(kind);
-        led.count() < MOST_SQUADS_LED && needed <= most.into()
+        led.count() < Leader::MAX_SQUADS.into() && needed <= most.into()
     }
 }
 
@@ -137,6 +140,10 @@ impl DominionsScenario {
         if self.caster.is_none() {
             self.caster = Some(self.army.clone());
         }
+        self.caster
+            .iter_mut()
+            .chain([&mut self.army])
+            .for_each(Army::spread_out);
     }
 
     /// Makes the enemy's army the player's, and his the enemy's. Each still attacks or defends as

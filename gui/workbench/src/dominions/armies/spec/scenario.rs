@@ -18,6 +18,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 use wargauge_kernel::morale::Game;
+use wargauge_kernel::morale::full::field::Assumption;
 use wargauge_kernel::morale::full::{Rules, Switch};
 
 /// The usual precision of a whole army, in points.
@@ -51,6 +52,10 @@ pub struct DominionsScenario {
     /// Whether the player defends in a fight. The attacker starts on the left, and is the first to run out of time.
     #[serde(default, skip_serializing_if = "is_default")]
     pub defends: bool,
+    /// The alternatives to our own choices that are on in a fight.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[schemars(with = "Vec<Choice<Assumption>>")]
+    pub assumptions: Vec<Assumption>,
     /// The set of morale rules, in place of the full ones.
     #[serde(default, skip_serializing_if = "is_default")]
     pub model: Option<Model>,
@@ -113,6 +118,9 @@ pub struct DominionsScenario {
     /// The seed of the trials and of the replay.
     #[serde(default, skip_serializing_if = "is_default")]
     pub seed: Option<u64>,
+    /// Which of that seed's fights is watched, counting from 0.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub battle: u32,
     /// The sets of sources, for a curve each.
     #[serde(default, skip_serializing_if = "is_default")]
     pub sets: Vec<SourceSet>,
@@ -167,6 +175,7 @@ impl DominionsScenario {
             rules: game,
             fight: false,
             defends: false,
+            assumptions: Vec::new(),
             model: None,
             switches: None,
             overlay_classic: false,
@@ -186,6 +195,7 @@ impl DominionsScenario {
             trials: None,
             precision: None,
             seed: None,
+            battle: 0,
             sets,
             army,
             caster: None,

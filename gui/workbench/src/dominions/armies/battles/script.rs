@@ -1,4 +1,4 @@
-//! Turns a mage's script into sources, each in the rounds in which he casts it.
+//! A mage's checked script: its spells' parts for a fight, or else sources in the rounds in which he casts them.
 
 use super::spellbook::Spellbook;
 use crate::base::limits::each;
@@ -11,12 +11,12 @@ use std::ops::RangeInclusive;
 use wargauge_kernel::morale::full::{Cost, Rules, Source};
 
 /// A mage whose script has been checked.
-pub(crate) struct Casting<'a> {
+pub(crate) struct Script<'a> {
     mage: &'a Commander,
     script: Vec<&'a SpellCard>,
 }
 
-impl<'a> Casting<'a> {
+impl<'a> Script<'a> {
     pub(crate) fn new(mage: &'a Commander, book: &'a Spellbook) -> Outcome<Self> {
         mage.check()?;
         book.check_nation(&mage.nation)?;
@@ -27,18 +27,22 @@ impl<'a> Casting<'a> {
                 None => Ok(spell),
             }
         })?;
-        let casting = Self { mage, script };
-        if let Some((index, lack)) = mage.kernel_mage().fault(&casting.costs()) {
-            let problem = cannot_cast(mage, casting.script[index], &lack_in_words(lack));
+        let checked = Self { mage, script };
+        if let Some((index, lack)) = mage.kernel_mage().fault(&checked.costs()) {
+            let problem = cannot_cast(mage, checked.script[index], &lack_in_words(lack));
             return Err(problem.inside(format!("script[{index}]")));
         }
-        // A curve for nothing but such spells would show them as doing nothing.
-        if !casting.script.iter().any(|spell| spell.is_simulated())
-            && let Some(caveat) = casting.script.first().and_then(|spell| spell.caveat())
+        Ok(checked)
+    }
+
+    /// Refuses a script of which nothing is simulated, since a set of it would seem to do nothing.
+    pub(super) fn check_has_effect(&self) -> Outcome<()> {
+        if !self.script.iter().any(|spell| spell.is_simulated())
+            && let Some(caveat) = self.script.first().and_then(|spell| spell.caveat())
         {
             return Err(Problem::at("script[0]", caveat));
         }
-        Ok(casting)
+        Ok(())
     }
 
     fn costs(&self) -> Vec<Cost> {
@@ -72,15 +76,7 @@ impl<'a> Casting<'a> {
             let Some(first) = casts.first() else {
                 continue;
             };
-            let sources = spell
-                .sources(rules, &self.mage.kernel_mage())
-                .map_err(|problem| {
-                    Problem::at(
-                        format!("script[{index}]"),
-                        format!("{}: {}", spell.name, problem.cause),
-                    )
-                })?;
-            for source in sources {
+            for source in self.parts_of(index, rules)? {
                 let timed = match source.squares() {
                     None => source.on_rounds(*first.start()..=LAST_ROUND),
                     Some(squares) => {
@@ -100,8 +96,27 @@ impl<'a> Casting<'a> {
         Ok(all)
     }
 
-    /// What the answer leaves out about his spells.
-    pub(crate) fn warnings(&self) -> Vec<String> {
+    /// Each spell in order, with its parts as he casts it in a fight.
+    pub(super) fn parts(&self, rules: Rules) -> Outcome<Vec<(SpellCard, Vec<Source>)>> {
+        let steps = self.script.iter().enumerate();
+        steps
+            .map(|(step, &spell)| Ok((spell.clone(), self.parts_of(step, rules)?)))
+            .collect()
+    }
+
+    fn parts_of(&self, step: usize, rules: Rules) -> Outcome<Vec<Source>> {
+        let spell = self.script[step];
+        let parts = spell.sources(rules, &self.mage.kernel_mage());
+        parts.map_err(|problem| {
+            Problem::at(
+                format!("script[{step}]"),
+                format!("{}: {}", spell.name, problem.cause),
+            )
+        })
+    }
+
+    /// What any answer leaves out about his spells.
+    pub(super) fn caveats(&self) -> Vec<String> {
         let mut warnings = Vec::new();
         for spell in &self.script {
             warnings.extend(spell.caveat());
@@ -111,14 +126,20 @@ impl<'a> Casting<'a> {
                     spell.name
                 ));
             }
-            if !self.mage.reaches(spell) {
-                warnings.push(format!(
-                    "{} does not reach {} squares, so {} is taken to come closer.",
-                    spell.name,
-                    self.mage.distance,
-                    self.mage.title()
-                ));
-            }
+        }
+        warnings
+    }
+
+    /// The same against an enemy that stands, with the spells that do not reach it.
+    pub(super) fn warnings(&self) -> Vec<String> {
+        let mut warnings = self.caveats();
+        for spell in self.script.iter().filter(|spell| !self.mage.reaches(spell)) {
+            warnings.push(format!(
+                "{} does not reach {} squares, so {} is taken to come closer.",
+                spell.name,
+                self.mage.distance,
+                self.mage.title()
+            ));
         }
         warnings
     }
