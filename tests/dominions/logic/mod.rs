@@ -4,3 +4,5 @@ mod commanders;
 mod real_data;
 mod spell_answers;
 mod spells;
+mod troop_tables;
+mod troops;

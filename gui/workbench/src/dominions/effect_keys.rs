@@ -5,7 +5,7 @@ use crate::question::is_default;
 use crate::question::schema::Choice;
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use wargauge_kernel::morale::full::{Armour, Edge, Element, Known, Trait};
+use wargauge_kernel::morale::full::{Armour, Condition, Edge, Element, Harm, Known, Trait};
 
 /// What a spell does to the squares that it strikes. A figure "per level" is added for every level
 /// that the caster has in the spell's first path.
@@ -23,6 +23,14 @@ pub(super) struct EffectKeys {
     /// More damage for each level.
     #[serde(skip_serializing_if = "is_default")]
     damage_per_level: u16,
+    /// What that damage is taken as.
+    #[serde(skip_serializing_if = "is_default")]
+    #[schemars(with = "Choice<Harm>")]
+    harm: Harm,
+    /// The state that it puts a unit in, on a battlefield.
+    #[serde(skip_serializing_if = "is_default")]
+    #[schemars(with = "Option<Choice<Condition>>")]
+    inflicts: Option<Condition>,
     /// The strength of its fear, which follows any damage.
     #[serde(skip_serializing_if = "is_default")]
     fear: Option<u8>,
@@ -82,7 +90,7 @@ pub(super) struct EffectKeys {
     /// Whether a shield may stop it.
     #[serde(skip_serializing_if = "is_default")]
     missile: bool,
-    /// Whether such a missile is not magical.
+    /// Whether its damage is not magical.
     #[serde(skip_serializing_if = "is_default")]
     mundane: bool,
     /// The traits of units that it passes over.
@@ -96,29 +104,43 @@ pub(super) struct EffectKeys {
     /// Whether it falls on the caster's army too.
     #[serde(skip_serializing_if = "is_default")]
     both_sides: bool,
+    /// Whether its area passes over the friends of whoever caused it.
+    #[serde(skip_serializing_if = "is_default")]
+    spares_friends: bool,
+    /// Whether it follows only if the effect before it did damage.
+    #[serde(skip_serializing_if = "is_default")]
+    after_wound: bool,
 }
 
 impl EffectKeys {
     fn lower(self) -> SpellEffect {
-        let damage = self.damage.map(|base| {
-            Hit::Damage(DamageSpec {
-                amount: Scaled::new(base, self.damage_per_level),
-                armour: self.armour,
-                element: self.element,
-                edges: self.edges,
-                halved: self.halved,
-                capped: self.capped,
-                doubled_against: self.doubled_against,
-                tripled_against: self.tripled_against,
-            })
-        });
+        let mut damage = DamageSpec {
+            amount: Scaled::new(self.damage.unwrap_or(0), self.damage_per_level),
+            lacks_amount: false,
+            harm: self.harm,
+            armour: self.armour,
+            element: self.element,
+            edges: self.edges,
+            halved: self.halved,
+            capped: self.capped,
+            doubled_against: self.doubled_against,
+            tripled_against: self.tripled_against,
+        };
+        // A weapon's blow says what kind its damage is, but not how much.
+        let only_frightens = self.fear.or(self.frighten).is_some();
+        damage.lacks_amount =
+            self.damage.is_none() && !only_frightens && damage != DamageSpec::default();
+        let damage = (self.damage.is_some() || damage.lacks_amount).then_some(Hit::Damage(damage));
         let fright = self
             .fear
             .map(Hit::Fear)
             .or(self.frighten.map(Hit::Frighten));
         SpellEffect {
             like: self.like,
-            on_hit: damage.into_iter().chain(fright).collect(),
+            on_hit: [damage, self.inflicts.map(Hit::Inflict), fright]
+                .into_iter()
+                .flatten()
+                .collect(),
             area: match (self.hit_rate, self.battlefield) {
                 (Some(hit_rate), _) => Area::Enchantment(hit_rate),
                 (None, Some(share)) => Area::Battlefield(share),
@@ -134,6 +156,8 @@ impl EffectKeys {
             spares: self.spares,
             only: self.only,
             both_sides: self.both_sides,
+            spares_friends: self.spares_friends,
+            after_wound: self.after_wound,
         }
     }
 
@@ -150,6 +174,8 @@ impl EffectKeys {
             spares: effect.spares,
             only: effect.only,
             both_sides: effect.both_sides,
+            spares_friends: effect.spares_friends,
+            after_wound: effect.after_wound,
             ..Self::default()
         };
         match effect.area {
@@ -163,7 +189,8 @@ impl EffectKeys {
         for hit in effect.on_hit {
             match hit {
                 Hit::Damage(damage) => {
-                    keys.damage = Some(damage.amount.base);
+                    keys.damage = (!damage.lacks_amount).then_some(damage.amount.base);
+                    keys.harm = damage.harm;
                     keys.damage_per_level = damage.amount.per_level;
                     keys.armour = damage.armour;
                     keys.element = damage.element;
@@ -173,6 +200,7 @@ impl EffectKeys {
                     keys.doubled_against = damage.doubled_against;
                     keys.tripled_against = damage.tripled_against;
                 }
+                Hit::Inflict(condition) => keys.inflicts = Some(condition),
                 Hit::Fear(strength) => keys.fear = Some(strength),
                 Hit::Frighten(strength) => keys.frighten = Some(strength),
                 // Only a source can be a prayer of the player's own, and it has its own keys.

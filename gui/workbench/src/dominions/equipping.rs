@@ -8,9 +8,6 @@ use crate::report::format;
 use wargauge_kernel::morale::Game;
 use wargauge_kernel::morale::full::{Element, Path, Trait};
 
-/// This morale makes a unit mindless, so nothing may raise it or reach it.
-const MINDLESS_MORALE: i32 = 50;
-
 /// A commander with his items on.
 #[derive(Clone, Debug)]
 pub struct Equipped {
@@ -101,10 +98,7 @@ fn has_path(troop: &Troop, path: Path) -> bool {
 
 fn can_wear(troop: &Troop, item: &Item, game: Game) -> Result<(), String> {
     let needs = &item.wearer;
-    let size = troop
-        .rider_size
-        .or(troop.size)
-        .unwrap_or(Troop::human_size(game));
+    let size = troop.size_on_foot(game);
     let is = |asked: &&Trait| troop.unit(game).is(**asked);
     if size < needs.least_size {
         Err(format!(
@@ -275,10 +269,7 @@ fn add(troop: &mut Troop, bonus: Bonus, amount: i16) {
     let raised = |number: u16| number.saturating_add_signed(amount);
     match bonus {
         Bonus::HitPoints => troop.hit_points = raised(troop.hit_points).max(1),
-        Bonus::Morale if troop.morale >= MINDLESS_MORALE => {}
-        Bonus::Morale => {
-            troop.morale = (troop.morale + i32::from(amount)).clamp(0, MINDLESS_MORALE - 1);
-        }
+        Bonus::Morale => troop.raise_morale(amount.into()),
         Bonus::Swiftness => {
             let more = i16::from(troop.speed).saturating_mul(amount) / 100;
             raise(&mut troop.speed, more);
@@ -296,7 +287,11 @@ fn add(troop: &mut Troop, bonus: Bonus, amount: i16) {
         Bonus::Defence => raise(&mut troop.defence, amount),
         Bonus::Precision => raise(&mut troop.precision, amount),
         Bonus::Reinvigoration => raise(&mut troop.reinvigoration, amount),
-        Bonus::Regeneration => raise(&mut troop.regeneration, amount),
+        Bonus::Regeneration | Bonus::Reconstruction => {
+            if troop.traits.contains(&Trait::Inanimate) == (bonus == Bonus::Reconstruction) {
+                raise(&mut troop.regeneration, amount);
+            }
+        }
         Bonus::Awe => raise(&mut troop.awe, amount),
         Bonus::AnimalAwe => raise(&mut troop.animal_awe, amount),
         Bonus::Fear => raise(&mut troop.fear, amount),
@@ -307,7 +302,6 @@ fn add(troop: &mut Troop, bonus: Bonus, amount: i16) {
         Bonus::Hands => raise(&mut troop.slots.hands, amount),
         Bonus::Invulnerability => keep_best(&mut troop.invulnerability, amount),
         Bonus::FireShield => keep_best(&mut troop.fire_shield, amount),
-        Bonus::PoisonBarbs => keep_best(&mut troop.poison_barbs, amount),
         Bonus::Blur => keep_best(&mut troop.blur, amount),
         Bonus::ProtectiveForce => keep_best(&mut troop.protective_force, amount),
         Bonus::AirShield => keep_best(&mut troop.air_shield, amount.min(100)),

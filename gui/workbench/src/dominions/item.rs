@@ -67,7 +67,10 @@ pub enum Bonus {
     Inspirational,
     Taskmaster,
     Reinvigoration,
+    /// It does nothing for the inanimate.
     Regeneration,
+    /// Regeneration for the inanimate alone.
+    Reconstruction,
     Invulnerability,
     Awe,
     AnimalAwe,
@@ -77,7 +80,6 @@ pub enum Bonus {
     HeatAura,
     ChillAura,
     PoisonAura,
-    PoisonBarbs,
     Blur,
     ProtectiveForce,
     AirShield,

@@ -11,7 +11,7 @@ use wargauge_kernel::morale::full::{Element, Levels, Path};
 macro_rules! table {
     ($(#[$doc:meta])* $name:ident of $number:ty, by $key:ident { $($variant:ident $field:ident,)* }) => {
         $(#[$doc])*
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
         #[serde(default)]
         #[schemars(deny_unknown_fields)]
         pub struct $name {

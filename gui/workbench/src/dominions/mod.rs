@@ -3,6 +3,7 @@
 //! What the folders share is at the bottom: troops, spells, commanders, rule sets and the replay log.
 //! Above those, `armies` may import `data`.
 
+mod armoury;
 mod commander;
 mod effect_keys;
 mod equipping;
@@ -19,6 +20,7 @@ mod troop;
 pub mod armies;
 pub mod data;
 
+pub use armoury::ArmouryBuilder;
 pub use commander::Commander;
 pub use equipping::Equipped;
 pub use game::game_title;
@@ -29,6 +31,6 @@ pub use orders::{FORMATIONS, ORDERS, OrdersSpec, TARGETS};
 pub use spell_card::{SpellCard, built_in_spells};
 pub use spell_effect::SpellEffect;
 pub use troop::{
-    ABILITIES, Ability, ArmourKind, ArmourPiece, Described, Slots, StrengthShare, TRAITS, Troop,
-    WeaponSpec, archetypes,
+    ABILITIES, Ability, ArmourKind, ArmourPiece, Described, Slots, TRAITS, Troop, WeaponSpec,
+    archetypes,
 };

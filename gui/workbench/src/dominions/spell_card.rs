@@ -3,17 +3,22 @@
 use super::effect_keys::EffectKeys;
 use super::magic::{Paths, School};
 use super::spell_effect::SpellEffect;
-use crate::base::limits::{counted, each};
+use crate::base::limits::{counted, each, within};
 use crate::base::{Outcome, names};
 use crate::question::is_default;
 use crate::question::schema::Choice;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use std::ops::RangeInclusive;
 use std::sync::LazyLock;
+use wargauge_kernel::morale::full::field::Casting;
 use wargauge_kernel::morale::full::{Cost, Mage, Path, Rules, Source};
 
 /// The most effects in one spell's chain.
 pub(super) const MOST_EFFECTS: usize = 6;
+
+/// The casting times that a spell may have, in percent of a round.
+pub(super) const CASTING_TIMES: RangeInclusive<u16> = 10..=Casting::MAX_TIME;
 
 /// A spell that is cast in battle. One shape serves the built-in list, imports and saved files.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -53,6 +58,12 @@ pub struct SpellCard {
     /// Whether it never scatters.
     #[serde(default, skip_serializing_if = "is_default")]
     pub never_misses: bool,
+    /// What it adds to its caster's precision, if it can scatter.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub precision: i8,
+    /// Its casting time in percent of a round, if that is not what its school and its gems give.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub casting_time: Option<u16>,
     /// The only nations that have it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub nations: Vec<String>,
@@ -151,12 +162,40 @@ impl SpellCard {
     }
 
     pub(super) fn check(&self) -> Outcome<()> {
+        within(
+            "casting_time",
+            self.casting_time.unwrap_or(100),
+            CASTING_TIMES,
+        )?;
         counted("effects", &self.effects, 0..=MOST_EFFECTS)?;
         let second_paths: Vec<_> = Path::ALL
             .iter()
             .filter(|&&path| self.also_needs.of(path) > 0)
             .collect();
         counted("also_needs", &second_paths, 0..=1)
+    }
+
+    /// The spell as this mage casts it on a field, with its [sources](Self::sources) as its parts.
+    pub(super) fn casting<'a>(&self, mage: &Mage, parts: &'a [Source]) -> Casting<'a> {
+        let cost = self.cost();
+        let mut casting = Casting::new(cost, parts);
+        let time = self.casting_time.unwrap_or(match self.school {
+            School::Evocation if self.gems == 0 => 75,
+            School::Blood if self.gems > 0 => (casting.time() + 25).min(Casting::MAX_TIME),
+            _ => casting.time(),
+        });
+        if let Some(range) = self.range {
+            let more = self
+                .range_per_level
+                .saturating_mul(mage.level(&cost).into());
+            casting = casting.with_range(range.saturating_add(more).try_into().unwrap_or(u8::MAX));
+        }
+        let precision = if self.never_misses {
+            Casting::NEVER_MISSES
+        } else {
+            self.precision
+        };
+        casting.with_precision(precision).with_time(time)
     }
 
     /// A source for each effect, as this mage casts it. They act in every round, and are not yet aimed.

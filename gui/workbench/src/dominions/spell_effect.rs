@@ -3,7 +3,7 @@
 use crate::base::limits::within;
 use crate::base::{Outcome, Problem};
 use wargauge_kernel::morale::full::{
-    Armour, Damage, Edge, Element, HitEffect, Known, Rules, Source, Trait,
+    Armour, Condition, Damage, Edge, Element, Harm, HitEffect, Known, Rules, Source, Trait,
 };
 
 /// A figure that grows with the caster's level in the spell's first path.
@@ -66,12 +66,16 @@ pub(super) enum Hit {
     Fear(u8),
     /// Frighten of this strength.
     Frighten(u8),
+    Inflict(Condition),
     Hearten,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct DamageSpec {
     pub(super) amount: Scaled,
+    /// Whether no amount is stated, as for a blow, which has its weapon's.
+    pub(super) lacks_amount: bool,
+    pub(super) harm: Harm,
     pub(super) armour: Option<Armour>,
     pub(super) element: Option<Element>,
     pub(super) edges: Vec<Edge>,
@@ -95,12 +99,16 @@ pub struct SpellEffect {
     pub(super) penetration: Option<u8>,
     /// Whether a shield may stop it.
     pub(super) missile: bool,
-    /// Whether such a missile is not magical.
+    /// Whether its damage is not magical.
     pub(super) mundane: bool,
     pub(super) spares: Vec<Trait>,
     /// The traits of which a unit needs one to be struck.
     pub(super) only: Vec<Trait>,
     pub(super) both_sides: bool,
+    /// Whether its area passes over the friends of whoever caused it.
+    pub(super) spares_friends: bool,
+    /// Whether it follows only if the effect before it did damage.
+    pub(super) after_wound: bool,
 }
 
 impl SpellEffect {
@@ -108,11 +116,61 @@ impl SpellEffect {
     pub(super) fn blunt() -> Self {
         Self {
             on_hit: vec![Hit::Damage(DamageSpec {
+                lacks_amount: true,
                 edges: vec![Edge::Blunt],
                 ..DamageSpec::default()
             })],
             ..Self::default()
         }
+    }
+
+    /// The same as a weapon's first effect, which leaves the amount of its damage to the weapon.
+    pub(super) fn as_blow(&self) -> Self {
+        let mut blow = self.clone();
+        if let Some(Hit::Damage(damage)) = blow.on_hit.first_mut() {
+            damage.amount = Scaled::default();
+            if *damage == DamageSpec::default() {
+                blow.on_hit.remove(0);
+            } else {
+                damage.lacks_amount = true;
+            }
+        }
+        blow
+    }
+
+    /// Whether it does damage as a weapon's first effect.
+    pub(super) fn is_damaging_blow(&self) -> bool {
+        matches!(self.on_hit.first(), None | Some(Hit::Damage(_)))
+    }
+
+    /// A weapon's first effect, with that weapon's damage.
+    pub(super) fn with_damage(&self, amount: u16, is_magic: bool) -> Outcome<Self> {
+        let mut blow = Self {
+            mundane: !is_magic,
+            ..self.clone()
+        };
+        let amount = Scaled::new(amount, 0);
+        match blow.on_hit.first_mut() {
+            Some(Hit::Damage(damage)) if damage.lacks_amount => {
+                damage.amount = amount;
+                damage.lacks_amount = false;
+            }
+            Some(Hit::Damage(_)) => {
+                let cause =
+                    "the first effect is the blow itself, so give this as the weapon's own damage";
+                return Err(Problem::at("damage", cause));
+            }
+            Some(Hit::Fear(_) | Hit::Frighten(_) | Hit::Inflict(_) | Hit::Hearten)
+                if amount.base == 0 => {}
+            Some(_) | None => blow.on_hit.insert(
+                0,
+                Hit::Damage(DamageSpec {
+                    amount,
+                    ..DamageSpec::default()
+                }),
+            ),
+        }
+        Ok(blow)
     }
 
     /// Whether it stays in force once it is cast.
@@ -127,10 +185,16 @@ impl SpellEffect {
         if let Some(known) = self.like {
             return Ok(Source::known(known, rules, level)?);
         }
-        if self.on_hit.is_empty() {
+        let lacks_amount =
+            matches!(self.on_hit.first(), Some(Hit::Damage(damage)) if damage.lacks_amount);
+        if self.on_hit.is_empty() || lacks_amount {
             return Err(Problem::new("give its damage, fear or frighten"));
         }
-        let effects: Vec<HitEffect> = self.on_hit.iter().map(|hit| hit.at(rules, level)).collect();
+        let effects: Vec<HitEffect> = self
+            .on_hit
+            .iter()
+            .map(|hit| hit.at(rules, level, self.mundane))
+            .collect();
         let mut source = match self.area {
             Area::Squares(squares) => match squares.at(level) {
                 0 => Source::area(1, &effects).on_one_unit(),
@@ -157,6 +221,12 @@ impl SpellEffect {
         if self.both_sides {
             source = source.on_both_sides();
         }
+        if self.spares_friends {
+            source = source.sparing_friends();
+        }
+        if self.after_wound {
+            source = source.after_wound();
+        }
         for &spared in &self.spares {
             source = source.sparing(spared);
         }
@@ -168,8 +238,10 @@ impl SpellEffect {
 }
 
 impl Hit {
-    fn at(&self, rules: Rules, level: u8) -> HitEffect {
+    fn at(&self, rules: Rules, level: u8, is_mundane: bool) -> HitEffect {
         match self {
+            Self::Damage(damage) if is_mundane => HitEffect::Damage(damage.at(level).mundane()),
+            Self::Inflict(condition) => HitEffect::Inflict(*condition),
             Self::Damage(damage) => HitEffect::Damage(damage.at(level)),
             Self::Fear(strength) => HitEffect::Shake(rules.fear(*strength)),
             Self::Frighten(strength) => HitEffect::Shake(rules.frighten(*strength)),
@@ -180,7 +252,7 @@ impl Hit {
 
 impl DamageSpec {
     fn at(&self, level: u8) -> Damage {
-        let mut damage = Damage::new(self.amount.at(level));
+        let mut damage = Damage::new(self.amount.at(level)).with_harm(self.harm);
         if let Some(armour) = self.armour {
             damage = damage.with_armour(armour);
         }

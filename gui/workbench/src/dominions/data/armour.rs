@@ -1,6 +1,6 @@
 //! Armour, and what it gives its wearer.
 
-use super::monster::saturated;
+use super::monster::{saturated, signed};
 use crate::dominions::troop::{ArmourKind, ArmourPiece};
 use itertools::Itertools;
 
@@ -100,7 +100,7 @@ impl Armour {
             extra: self.general,
             shield: self.shield,
             parry: saturated(parry),
-            defence: defence.clamp(i8::MIN.into(), i8::MAX.into()) as i8,
+            defence: signed(defence),
             encumbrance: saturated(self.encumbrance),
         }
     }

@@ -45,6 +45,19 @@ impl<'a> Arsenal<'a> {
         })
     }
 
+    /// Refuses tables whose units would all fight with their fists.
+    pub fn check_weapons(self) -> Outcome<()> {
+        match self.tables {
+            Some(tables) if tables.lacks_weapon_tables && self.game == Game::Dom6 => {
+                Err(Problem::at(
+                    "tables",
+                    "a battle needs weapons.csv and effects_weapons.csv beside the unit table: download the tables again",
+                ))
+            }
+            Some(_) | None => Ok(()),
+        }
+    }
+
     /// The whole unit: every key that it does not give comes from the unit with its `id`.
     pub fn filled(self, troop: &Troop) -> Outcome<Troop> {
         troop.filled_by(&|id| self.unit(id))
@@ -65,9 +78,7 @@ impl<'a> Arsenal<'a> {
         counted("items", items, 0..=MOST_ITEMS)?;
         let mut known: Vec<&Item> = own.iter().collect();
         if !items.is_empty() {
-            for item in self.items() {
-                known.push(item);
-            }
+            known.append(&mut self.items().collect());
         }
         let found = each("items", items, |name| {
             let item =

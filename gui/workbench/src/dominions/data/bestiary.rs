@@ -29,7 +29,9 @@ pub struct Bestiary {
     pub nations: Vec<Nation>,
     /// Whether the game's own units are among them, and not only those of mods.
     pub has_all_units: bool,
-    /// The same for its items.
+    /// Whether they name weapons whose tables were not read.
+    pub lacks_weapon_tables: bool,
+    /// Whether the game's own items are among them.
     pub has_all_items: bool,
     /// Whether the game's own nations are among them, and not only those of mods.
     pub has_all_nations: bool,
@@ -46,6 +48,7 @@ struct ImportResult<'a> {
     rules: Game,
     units: &'a [ListedUnit],
     spells: &'a [&'a SpellCard],
+    items: &'a [&'a Item],
     nations: &'a [Nation],
     warnings: &'a [String],
 }
@@ -121,7 +124,7 @@ impl Bestiary {
         nations.find(|nation| nation.recruits(id))
     }
 
-    /// The units and spells that a search finds, and every warning.
+    /// The units, spells and items that a search finds, and every warning.
     pub fn report(&self, wanted: &str) -> Report {
         let nations = self.nations_called(wanted);
         let recruits = nations.iter().flat_map(|nation| self.recruits(nation));
@@ -138,6 +141,9 @@ impl Bestiary {
             .iter()
             .filter(|spell| spell.is_found_by(wanted))
             .collect();
+        let letters = names::fold(wanted);
+        let is_found = |item: &&Item| names::fold(&item.name).contains(&letters);
+        let items: Vec<&Item> = self.items.iter().filter(is_found).collect();
         let columns = [
             "Id",
             "Unit",
@@ -156,18 +162,29 @@ impl Bestiary {
             let rows = spells.iter().map(|spell| spell_row(spell));
             tables.push(Table::new("", ["Id", "Spell", "Needs", "Left out"], rows));
         }
+        if !items.is_empty() {
+            let rows = items.iter().map(|item| item_row(item));
+            tables.push(Table::new("", ["Id", "Item", "Gives", "Left out"], rows));
+        }
+        let unarmed = match self.game {
+            Game::Dom5 => {
+                " Dominions 5 has no tables of weapons or armour, so its armies cannot fight a battle."
+            }
+            Game::Dom6 => "",
+        };
         Report {
             verdict: format!(
                 "Read {read} of {}, with {}.",
                 game_title(self.game),
                 format::plural(self.warnings.len(), "warning")
             ),
-            method: format!("{} listed.", format::plural(found.len(), "unit")),
+            method: format!("{} listed.{unarmed}", format::plural(found.len(), "unit")),
             tables,
             json: report::to_json(&ImportResult {
                 rules: self.game,
                 units: &found,
                 spells: &spells,
+                items: &items,
                 nations: &self.nations,
                 warnings: &self.warnings,
             }),
@@ -175,6 +192,15 @@ impl Bestiary {
             ..Report::default()
         }
     }
+}
+
+fn item_row(item: &Item) -> Vec<Cell> {
+    vec![
+        Cell::Text(item.id.unwrap_or(0).to_string()),
+        Cell::text(&item.name),
+        Cell::Text(item.summary()),
+        Cell::Text(names::listed(&item.left_out)),
+    ]
 }
 
 fn spell_row(spell: &SpellCard) -> Vec<Cell> {

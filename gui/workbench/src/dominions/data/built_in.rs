@@ -67,6 +67,7 @@ pub fn built_in_bestiary() -> &'static Bestiary {
             built_in_spells: built_in_spells().iter().collect(),
             nations: file.nations,
             has_all_units: false,
+            lacks_weapon_tables: false,
             has_all_items: false,
             has_all_nations: false,
             warnings: Vec::new(),

@@ -1,20 +1,22 @@
-//! The tables that lie beside the unit table of Dominions 6: armour, spells and nations.
+//! The tables that lie beside the unit table of Dominions 6: armour, weapons, items, spells and nations.
 //!
 //! Each is optional. One that is missing or at fault is named in a warning, and the rest are read.
 
 use super::armour::Armour;
 use super::draft::Draft;
+use super::gear;
 use super::location::TableFolder;
+use super::mask::Mask;
 use super::monster::Reference;
 use super::nation::{NationRow, Recruit, Role, Site};
+use super::row::Row;
 use super::spell_row::SpellRow;
-use super::table;
+use super::weapon_row::WeaponRow;
 use crate::base::{Outcome, Problem, names};
-use crate::dominions::spell_effect::{Bolts, Scaled};
+use crate::dominions::spell_effect::Bolts;
 use crate::files;
 use csv::StringRecord;
 use itertools::Itertools;
-use serde::de::DeserializeOwned;
 use std::collections::HashMap;
 use std::path::Path;
 
@@ -27,6 +29,8 @@ const ONLY_FOR_REALM: i32 = 602;
 const NEEDS_ABILITY: i32 = 718;
 const ONLY_FOR_UNIT: i32 = 731;
 const GOD_PATH: i32 = 750;
+/// The one that gives its casting time.
+const CASTING_TIME: i32 = 787;
 /// The attributes of a nation that give a site of its capital, and one of its realms.
 const CAPITAL_SITE: i32 = 52;
 const HOME_REALM: i32 = 289;
@@ -54,12 +58,15 @@ const fn companion(
 }
 
 const ARMOUR: &str = "units have only their natural protection";
+const WEAPONS: &str = "units have no weapons";
+const WEAPON_EFFECTS: &str = "weapons lack some of their effects";
+const ITEMS: &str = "only the built-in items are known";
 const SPELLS: &str = "only the built-in spells can be simulated";
 const RECRUITS: &str = "nations lack some of their units";
 const ROSTER: &[&str] = &["monster_number", "nation_number"];
 
 /// In the order in which they build on each other.
-const TABLES: [Table; 15] = [
+const TABLES: [Table; 19] = [
     companion("armors.csv", &["id", "type"], ARMOUR, armour),
     companion(
         "protections_by_armor.csv",
@@ -67,6 +74,30 @@ const TABLES: [Table; 15] = [
         ARMOUR,
         protection,
     ),
+    companion(
+        "effects_weapons.csv",
+        &[
+            "record_id",
+            "effect_number",
+            "raw_argument",
+            "modifiers_mask",
+        ],
+        WEAPONS,
+        weapon_effect,
+    ),
+    companion(
+        "weapons.csv",
+        &["id", "name", "effect_record_id"],
+        WEAPONS,
+        weapon,
+    ),
+    companion(
+        "attributes_by_weapon.csv",
+        &["weapon_number", "attribute", "raw_value"],
+        WEAPON_EFFECTS,
+        weapon_attribute,
+    ),
+    companion("BaseI.csv", &["id", "name", "type"], ITEMS, item),
     companion(
         "effects_spells.csv",
         &[
@@ -150,9 +181,14 @@ pub(super) fn read(draft: &mut Draft, folder: &TableFolder<'_>) {
     if found.iter().all(Option::is_none) && !draft.has_armoured_units() {
         return;
     }
+    // Units that name no weapon are not meant to fight, and miss none of that.
+    let is_armed = draft.has_armed_units();
+    let is_missed =
+        |table: &Table| is_armed || ![WEAPONS, WEAPON_EFFECTS, ITEMS].contains(&table.gives);
     let mut reading = Reading {
         draft,
         effects: HashMap::new(),
+        weapon_effects: HashMap::new(),
         roles: HashMap::new(),
     };
     let mut missing = Vec::new();
@@ -163,15 +199,22 @@ pub(super) fn read(draft: &mut Draft, folder: &TableFolder<'_>) {
                 "{} was not read, so {}: {}.",
                 table.name, table.gives, problem.cause
             )),
-            None => missing.push(table),
+            None if is_missed(table) => missing.push(table),
+            None => continue,
         }
         reading.draft.unread_tables.push(table.name.to_owned());
     }
     for (gives, tables) in &missing.iter().chunk_by(|table| table.gives) {
         let files: Vec<&str> = tables.map(|table| table.name).collect();
         let verb = if files.len() == 1 { "is" } else { "are" };
+        // Downloads from before there were battles lack these.
+        let advice = if gives == WEAPONS {
+            " Download the tables again."
+        } else {
+            ""
+        };
         draft.warn(format!(
-            "{} {verb} not beside the unit table, so {gives}.",
+            "{} {verb} not beside the unit table, so {gives}.{advice}",
             names::listed(&files)
         ));
     }
@@ -181,6 +224,7 @@ pub(super) fn read(draft: &mut Draft, folder: &TableFolder<'_>) {
 struct Reading<'a> {
     draft: &'a mut Draft,
     effects: HashMap<u32, SpellRow>,
+    weapon_effects: HashMap<u32, WeaponRow>,
     /// The attributes of a nation that name a recruit.
     roles: HashMap<i32, Role>,
 }
@@ -230,69 +274,6 @@ impl Reading<'_> {
     }
 }
 
-struct Row<'a> {
-    /// By their folded titles.
-    columns: &'a HashMap<String, usize>,
-    record: StringRecord,
-}
-
-impl Row<'_> {
-    fn text(&self, title: &str) -> &str {
-        let column = self.columns.get(&names::fold(title));
-        column
-            .and_then(|&column| self.record.get(column))
-            .unwrap_or_default()
-    }
-
-    fn optional<T: DeserializeOwned>(&self, title: &str) -> Outcome<Option<T>> {
-        match self.text(title) {
-            "" => Ok(None),
-            cell => table::number(cell)
-                .map(Some)
-                .map_err(|problem| problem.inside(title)),
-        }
-    }
-
-    /// An empty cell is 0.
-    fn number<T: DeserializeOwned + Default>(&self, title: &str) -> Outcome<T> {
-        Ok(self.optional(title)?.unwrap_or_default())
-    }
-
-    /// 64 bits, written with or without a sign. A spreadsheet's `2.3E+18` has lost most of them.
-    fn bits(&self, title: &str) -> Outcome<u64> {
-        match self.text(title) {
-            cell if cell.contains(['e', 'E']) => {
-                Err(Problem::at(title, format!("{cell:.30} has lost digits")))
-            }
-            cell if cell.starts_with('-') => Ok(self.number::<i64>(title)? as u64),
-            _ => self.number(title),
-        }
-    }
-
-    fn required<T: DeserializeOwned>(&self, title: &str) -> Outcome<T> {
-        self.optional(title)?
-            .ok_or_else(|| Problem::at(title, "is empty"))
-    }
-
-    fn name(&self) -> Outcome<&str> {
-        match self.text("name") {
-            "" => Err(Problem::at("name", "is empty")),
-            name => Ok(name),
-        }
-    }
-
-    fn scaled(&self, name: &str) -> Outcome<Scaled> {
-        let part = |ending: &str| {
-            let number: i32 = self.number(&format!("{name}_{ending}"))?;
-            Ok::<_, Problem>(number.clamp(0, u16::MAX.into()) as u16)
-        };
-        Ok(Scaled {
-            base: part("base")?,
-            per_level: part("per_level")?,
-        })
-    }
-}
-
 fn armour(reading: &mut Reading<'_>, row: &Row<'_>) -> Outcome<()> {
     let piece = Armour {
         name: row.text("name").to_owned(),
@@ -313,13 +294,60 @@ fn protection(reading: &mut Reading<'_>, row: &Row<'_>) -> Outcome<()> {
     Ok(())
 }
 
+fn weapon_effect(reading: &mut Reading<'_>, row: &Row<'_>) -> Outcome<()> {
+    reading
+        .weapon_effects
+        .insert(row.required("record_id")?, gear::weapon_effect(row)?);
+    Ok(())
+}
+
+fn weapon(reading: &mut Reading<'_>, row: &Row<'_>) -> Outcome<()> {
+    // The table of effects has had its own warning.
+    if reading.weapon_effects.is_empty() {
+        return Ok(());
+    }
+    let effect = reading
+        .weapon_effects
+        .get(&row.required("effect_record_id")?);
+    let effect =
+        effect.ok_or_else(|| Problem::at("effect_record_id", "is not in effects_weapons.csv"))?;
+    reading
+        .draft
+        .weapons
+        .put(row.required("id")?, gear::weapon(row, effect)?);
+    reading.draft.has_weapon_table = true;
+    Ok(())
+}
+
+fn weapon_attribute(reading: &mut Reading<'_>, row: &Row<'_>) -> Outcome<()> {
+    if let Some(weapon) = reading
+        .draft
+        .weapons
+        .get_mut(row.required("weapon_number")?)
+    {
+        weapon
+            .attributes
+            .insert(row.required("attribute")?, row.number("raw_value")?);
+    }
+    Ok(())
+}
+
+fn item(reading: &mut Reading<'_>, row: &Row<'_>) -> Outcome<()> {
+    reading
+        .draft
+        .items
+        .put(row.required("id")?, gear::item(row)?);
+    reading.draft.has_item_table = true;
+    Ok(())
+}
+
 fn effect(reading: &mut Reading<'_>, row: &Row<'_>) -> Outcome<()> {
     let effect = SpellRow {
         effect: Some(row.required("effect_number")?),
         is_ritual: row.number::<i32>("ritual")? != 0,
         lingers: row.number::<i32>("duration")? != 0,
         argument: row.bits("raw_argument")? as i64,
-        mask: row.bits("modifiers_mask")?,
+        mask: Mask(row.bits("modifiers_mask")?),
         range: row.scaled("range")?,
         area: row.scaled("area")?,
         battlefield_percent: row.number("area_battlefield_pct")?,
@@ -371,6 +399,7 @@ fn spell_attribute(reading: &mut Reading<'_>, row: &Row<'_>) -> Outcome<()> {
             .push(Reference::Id(row.required("raw_value")?)),
         ONLY_FOR_REALM => spell.realms.push(row.required("raw_value")?),
         NEEDS_ABILITY | ONLY_FOR_UNIT => spell.needs_special_caster = true,
+        CASTING_TIME => spell.casting_time = Some(row.required("raw_value")?),
         GOD_PATH => spell.god_paths.push(row.required("raw_value")?),
         _ => {}
     }

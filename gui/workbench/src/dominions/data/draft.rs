@@ -1,14 +1,16 @@
 //! The data of one game, while its tables and mods are being read.
 
-use super::armour::{self, Armour};
+use super::armour::Armour;
+use super::assembly::{Assembly, Parts};
 use super::bestiary::Bestiary;
+use super::item_row::ItemRow;
 use super::monster::{Monster, Reference};
 use super::nation::{self, Nation, NationRow, Site};
 use super::register::{Named, Register};
 use super::spell_row::SpellRow;
+use super::weapon_row::WeaponRow;
 use crate::base::{Outcome, Problem, names};
 use crate::dominions::spell_card::{MOST_EFFECTS, SpellCard, built_in_spells};
-use crate::dominions::troop::Troop;
 use itertools::Itertools;
 use wargauge_kernel::morale::Game;
 
@@ -25,6 +27,8 @@ pub(super) struct Draft {
     pub(super) has_table: bool,
     pub(super) monsters: Register<Monster>,
     pub(super) armours: Register<Armour>,
+    pub(super) weapons: Register<WeaponRow>,
+    pub(super) items: Register<ItemRow>,
     pub(super) spells: Register<SpellRow>,
     pub(super) nations: Register<NationRow>,
     pub(super) sites: Register<Site>,
@@ -33,6 +37,8 @@ pub(super) struct Draft {
     pub(super) last_changed_nation: Option<u32>,
     /// Whether the game's own armour is among it.
     pub(super) has_armour_table: bool,
+    pub(super) has_weapon_table: bool,
+    pub(super) has_item_table: bool,
     pub(super) has_spell_table: bool,
     pub(super) has_nation_table: bool,
     pub(super) has_site_table: bool,
@@ -49,12 +55,16 @@ impl Draft {
             has_table: false,
             monsters: Register::new(),
             armours: Register::new(),
+            weapons: Register::new(),
+            items: Register::new(),
             spells: Register::new(),
             nations: Register::new(),
             sites: Register::new(),
             built_in_spells: built_in_spells().iter().collect(),
             last_changed_nation: None,
             has_armour_table: false,
+            has_weapon_table: false,
+            has_item_table: false,
             has_spell_table: false,
             has_nation_table: false,
             has_site_table: false,
@@ -80,6 +90,8 @@ impl Draft {
             (self.nations.iter().len(), MOST_NATIONS, "nations"),
             (self.sites.iter().len(), MOST_OTHERS, "sites"),
             (self.armours.iter().len(), MOST_OTHERS, "pieces of armour"),
+            (self.weapons.iter().len(), MOST_OTHERS, "weapons"),
+            (self.items.iter().len(), MOST_OTHERS, "items"),
         ] {
             if count > most {
                 return Err(Problem::new(format!(
@@ -101,13 +113,28 @@ impl Draft {
             .any(|(_, monster)| !monster.armour.is_empty())
     }
 
+    pub(super) fn has_armed_units(&self) -> bool {
+        self.monsters
+            .iter()
+            .any(|(_, monster)| !monster.weapons.is_empty())
+    }
+
     /// References are looked up only now, so a rider may come before its mount.
-    pub(super) fn finish(mut self) -> Bestiary {
-        let mut warnings = Vec::new();
-        let monsters = self.monsters.iter();
-        let units = monsters
-            .map(|(id, monster)| self.troop(id, monster, &mut warnings))
-            .collect();
+    pub(super) fn finish(mut self) -> Outcome<Bestiary> {
+        let mut assembly = Assembly::new(Parts {
+            game: self.game,
+            monsters: &self.monsters,
+            armours: &self.armours,
+            weapons: &self.weapons,
+            has_armour_table: self.has_armour_table,
+            has_weapon_table: self.has_weapon_table,
+        });
+        let units = assembly.units()?;
+        let weapons = assembly.weapons();
+        let items = assembly.items(&self.items);
+        let warnings = assembly.warnings;
+        let lacks_weapon_tables =
+            self.has_table && self.has_armed_units() && !self.has_weapon_table;
         let nations = nation::playable(&self.nations, &self.sites, &self.monsters);
         let spells = self
             .spells
@@ -117,13 +144,14 @@ impl Draft {
         for warning in warnings {
             self.warn(warning);
         }
-        Bestiary {
+        Ok(Bestiary {
             game: self.game,
             units,
-            weapons: Vec::new(),
-            items: Vec::new(),
+            weapons,
+            items,
+            lacks_weapon_tables,
             has_all_units: self.has_table,
-            has_all_items: false,
+            has_all_items: self.has_item_table,
             spells,
             built_in_spells: self.built_in_spells,
             nations,
@@ -131,34 +159,7 @@ impl Draft {
             warnings: self.warnings,
             spell_warnings: self.spell_warnings,
             unread_tables: self.unread_tables,
-        }
-    }
-
-    fn troop(&self, id: u32, monster: &Monster, warnings: &mut Vec<String>) -> Troop {
-        let mut troop = monster.to_troop(id, self.game);
-        let mut worn = Vec::new();
-        for reference in &monster.armour {
-            match self.armours.find(reference) {
-                Some(piece) => worn.push(piece),
-                None if is_slip_of_the_game(id, reference) => {}
-                None if self.has_armour_table => warnings.push(format!(
-                    "{} wears armour {reference}, which is not known, so it goes without.",
-                    troop.name
-                )),
-                None => {}
-            }
-        }
-        troop.armour = armour::worn(&worn);
-        if let Some(reference) = &monster.mount {
-            match self.monsters.entry(reference) {
-                Some((id, mount)) => ride(&mut troop, mount.to_troop(id, self.game)),
-                None => warnings.push(format!(
-                    "{} rides unit {reference}, which is not known, so it keeps its own size.",
-                    troop.name
-                )),
-            }
-        }
-        troop
+        })
     }
 
     fn card(&self, id: u32, spell: &SpellRow, nations: &[Nation]) -> Option<SpellCard> {
@@ -211,14 +212,6 @@ impl Draft {
     }
 }
 
-fn ride(rider: &mut Troop, mount: Troop) {
-    rider.hit_points = rider.hit_points.max(1);
-    if mount.size > rider.size {
-        rider.rider_size = std::mem::replace(&mut rider.size, mount.size);
-    }
-    rider.mount = Some(Box::new(mount));
-}
-
 impl Named for Monster {
     fn name(&self) -> &str {
         &self.troop.name
@@ -235,9 +228,4 @@ impl Named for SpellRow {
     fn name(&self) -> &str {
         &self.name
     }
-}
-
-/// Dominions 6 gives its Immortal an armour that its own table lacks. No player can mend that.
-fn is_slip_of_the_game(unit: u32, armour: &Reference) -> bool {
-    matches!((unit, armour), (942, Reference::Id(502)))
 }

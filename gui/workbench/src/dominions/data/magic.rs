@@ -5,8 +5,6 @@ use crate::dominions::troop::Troop;
 use wargauge_kernel::morale::Game;
 use wargauge_kernel::morale::full::{Element, Path, Trait};
 
-/// This morale makes a unit mindless, so nothing may raise it or reach it.
-const MINDLESS_MORALE: i32 = 50;
 /// In Dominions 5, a unit that has no fear of its own gains some from this level of Death.
 const FRIGHTFUL_DEATH_LEVEL: u8 = 5;
 /// The bit of Fire in the mask of a random path. The other paths follow it.
@@ -188,8 +186,8 @@ fn add_gifts_of_high_levels(troop: &mut Troop) {
     if paths.of(Path::Astral) >= 4 {
         troop.magic_resistance = troop.magic_resistance.saturating_add(1);
     }
-    if paths.of(Path::Death) >= 4 && troop.morale < MINDLESS_MORALE {
-        troop.morale = (troop.morale + 10).min(MINDLESS_MORALE - 1);
+    if paths.of(Path::Death) >= 4 {
+        troop.raise_morale(10);
     }
     // True sight.
     if paths.of(Path::Glamour) >= 4 && !troop.traits.contains(&Trait::IgnoresDread) {

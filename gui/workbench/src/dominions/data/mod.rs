@@ -1,19 +1,28 @@
-//! Dominions units, spells and nations, from the community's tables and from mods.
+//! Dominions units, weapons, items, spells and nations, from the community's tables and from mods.
 
 mod armour;
 mod arsenal;
+mod assembly;
 mod bestiary;
 mod built_in;
+mod columns;
 mod companions;
 mod draft;
+mod gear;
+mod gold;
+mod item_row;
 mod location;
 mod magic;
+mod mask;
 mod mods;
 mod monster;
 mod nation;
 mod register;
+mod row;
 mod spell_row;
+mod stat;
 mod table;
+mod weapon_row;
 
 pub use arsenal::Arsenal;
 pub use bestiary::{Bestiary, search};
@@ -126,7 +135,10 @@ pub fn read_units(paths: &[PathBuf]) -> Outcome<Vec<Bestiary>> {
         mods::apply(draft_for(&mut drafts, &text), &text, &file_name)
             .map_err(|problem| problem.in_file(&path))?;
     }
-    let mut games: Vec<Bestiary> = drafts.into_iter().map(Draft::finish).collect();
+    let mut games = drafts
+        .into_iter()
+        .map(Draft::finish)
+        .collect::<Outcome<Vec<_>>>()?;
     for game in &mut games {
         mods::tell_apart(&mut game.spells, game.game);
     }

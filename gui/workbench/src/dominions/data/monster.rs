@@ -1,12 +1,13 @@
 //! A unit as the table and mods describe it, before its abilities are added up.
 
-use super::magic::{self, Boost, PathGroup};
+use super::gold::Price;
+use super::magic::{self, Boost};
+use super::stat::{Ability, Stat};
 use crate::base::limits::within;
-use crate::dominions::magic::Paths;
 use crate::dominions::troop::Troop;
 use std::collections::BTreeSet;
 use std::fmt;
-use wargauge_kernel::morale::full::{Edge, Element, Path, Trait};
+use wargauge_kernel::morale::full::{Element, Path, Trait};
 use wargauge_kernel::morale::{Game, Troops};
 
 /// This resistance stands for an inborn one, as it meant immunity in the early games.
@@ -14,6 +15,9 @@ const INBORN: i32 = 100;
 const INBORN_RESISTANCE: i8 = 15;
 /// That of a unit which also gives off the element, or has no life for poison to harm.
 const STRONG_INBORN_RESISTANCE: i8 = 25;
+
+/// What an attacker loses against the invisible.
+const INVISIBILITY: u8 = 9;
 
 /// How a file names a unit, a spell or the like.
 #[derive(Clone)]
@@ -28,120 +32,6 @@ impl fmt::Display for Reference {
             Self::Id(id) => write!(f, "{id}"),
             Self::Name(name) => write!(f, "\"{name:.40}\""),
         }
-    }
-}
-
-/// Something that a unit has or lacks. Several may give one trait, so each is kept apart.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Ability {
-    key: &'static str,
-    gives: Trait,
-}
-
-const fn ability(key: &'static str, gives: Trait) -> Ability {
-    Ability { key, gives }
-}
-
-const ABILITIES: [Ability; 15] = [
-    ability("berserk", Trait::Berserker),
-    ability("autoberserk", Trait::Berserker),
-    ability("autobless", Trait::Blessed),
-    ability("undead", Trait::Undead),
-    ability("almostundead", Trait::Undead),
-    ability("demon", Trait::Demon),
-    ability("magicbeing", Trait::MagicBeing),
-    ability("inanimate", Trait::Inanimate),
-    ability("animal", Trait::Animal),
-    ability("slave", Trait::Slave),
-    ability("undisciplined", Trait::Undisciplined),
-    ability("skirmisher", Trait::Skirmisher),
-    ability("blind", Trait::IgnoresDread),
-    ability("spiritsight", Trait::IgnoresDread),
-    ability("truesight", Trait::IgnoresDread),
-];
-
-/// What a column of the table or a command of a mod sets.
-#[derive(Clone, Copy)]
-pub(super) enum Stat {
-    Morale,
-    Size,
-    HitPoints,
-    MagicResistance,
-    Fear,
-    Dread,
-    Standard,
-    FormationFighter,
-    Leadership,
-    UndeadLeadership,
-    MagicLeadership,
-    Inspirational,
-    Taskmaster,
-    Beastmaster,
-    Mount,
-    Protection,
-    Encumbrance,
-    Reinvigoration,
-    Resistance(Element),
-    Resists(Edge),
-    Aura(Element),
-    Armour,
-    Path(Path),
-    Boost(PathGroup),
-    Ability(Ability),
-}
-
-impl Stat {
-    /// The stat of a column with this folded title, unless it has no bearing on spells.
-    pub(super) fn of_column(title: &str) -> Option<Self> {
-        let lettered = |letter: &str| {
-            let mut paths = Path::ALL.iter().copied();
-            paths.find(|&path| Paths::letter(path).eq_ignore_ascii_case(letter))
-        };
-        match title {
-            "leader" => Some(Self::Leadership),
-            "undeadleader" => Some(Self::UndeadLeadership),
-            "magicleader" => Some(Self::MagicLeadership),
-            "armor1" | "armor2" | "armor3" | "armor4" => Some(Self::Armour),
-            "autoblessed" => Self::of_command("autobless"),
-            "magicboostall" => Some(Self::Boost(PathGroup::All)),
-            _ => match title.strip_prefix("magicboost") {
-                Some(letter) => Some(Self::Boost(PathGroup::One(lettered(letter)?))),
-                None => lettered(title).map(Self::Path).or(Self::of_command(title)),
-            },
-        }
-    }
-
-    /// The stat that a mod's command of this name sets. Its column has the same name.
-    pub(super) fn of_command(key: &str) -> Option<Self> {
-        Some(match key {
-            "mor" => Self::Morale,
-            "size" => Self::Size,
-            "hp" => Self::HitPoints,
-            "mr" => Self::MagicResistance,
-            "fear" => Self::Fear,
-            "dread" => Self::Dread,
-            "standard" => Self::Standard,
-            "formationfighter" => Self::FormationFighter,
-            "inspirational" => Self::Inspirational,
-            "taskmaster" => Self::Taskmaster,
-            "beastmaster" => Self::Beastmaster,
-            "mountmnr" => Self::Mount,
-            "prot" => Self::Protection,
-            "enc" => Self::Encumbrance,
-            "reinvigoration" => Self::Reinvigoration,
-            "fireres" => Self::Resistance(Element::Fire),
-            "coldres" => Self::Resistance(Element::Cold),
-            "shockres" => Self::Resistance(Element::Shock),
-            "poisonres" => Self::Resistance(Element::Poison),
-            "acidres" => Self::Resistance(Element::Acid),
-            "slashres" => Self::Resists(Edge::Slash),
-            "pierceres" => Self::Resists(Edge::Pierce),
-            "bluntres" => Self::Resists(Edge::Blunt),
-            "heat" => Self::Aura(Element::Fire),
-            "cold" => Self::Aura(Element::Cold),
-            "poisoncloud" => Self::Aura(Element::Poison),
-            _ => Self::Ability(*ABILITIES.iter().find(|ability| ability.key == key)?),
-        })
     }
 }
 
@@ -160,10 +50,19 @@ pub(super) struct Monster {
     pub(super) mount: Option<Reference>,
     pub(super) extra_leadership: ExtraLeadership,
     pub(super) armour: Vec<Reference>,
+    pub(super) weapons: Vec<Reference>,
+    /// How many ride together, and how many mounts carry them. 0 is 1.
+    pub(super) riders: u8,
+    pub(super) mounts: u8,
+    pub(super) co_rider: Option<Reference>,
+    pub(super) second_shape: Option<Reference>,
+    pub(super) price: Price,
+    /// Words for its abilities that are not simulated.
+    pub(super) left_out: BTreeSet<String>,
+    has_glamour: bool,
+    is_unseen: bool,
     abilities: BTreeSet<Ability>,
     boosts: Vec<Boost>,
-    /// The elements that it gives off.
-    auras: Vec<Element>,
     /// The elements to which it has an inborn resistance.
     inborn: Vec<Element>,
 }
@@ -182,7 +81,15 @@ impl Monster {
             armour: Vec::new(),
             abilities: BTreeSet::new(),
             boosts: Vec::new(),
-            auras: Vec::new(),
+            weapons: Vec::new(),
+            riders: 0,
+            mounts: 0,
+            co_rider: None,
+            second_shape: None,
+            price: Price::default(),
+            left_out: BTreeSet::new(),
+            has_glamour: false,
+            is_unseen: false,
             inborn: Vec::new(),
         }
     }
@@ -207,22 +114,43 @@ impl Monster {
             Stat::Beastmaster => troop.beastmaster = fitted(value)?,
             Stat::Mount if value == 0 => self.mount = None,
             Stat::Mount => self.mount = Some(Reference::Id(fitted(value)?)),
-            Stat::Protection => troop.natural_protection = saturated(value),
-            Stat::Encumbrance => troop.base_encumbrance = saturated(value),
-            Stat::Reinvigoration => troop.reinvigoration = saturated(value),
+            Stat::CoRider => self.co_rider = unit_named(value),
+            Stat::Riders => self.riders = saturated(value),
+            Stat::Mounts => self.mounts = saturated(value),
+            Stat::SecondShape => {
+                self.second_shape = unit_named(value);
+                self.left_out
+                    .extend((value < 0).then(|| "its random second shape".to_owned()));
+            }
+            Stat::ShrinksAt => troop.shrinks_at = fitted(value.max(0))?,
+            Stat::Figure(figure) => *figure(troop) = saturated(value),
+            Stat::Berserk => troop.berserk = saturated(value),
+            Stat::Glamour => self.has_glamour = value != 0,
+            Stat::Invisible => troop.blur = if value == 0 { 0 } else { INVISIBILITY },
+            Stat::Unseen => self.is_unseen = value != 0,
+            Stat::Slots(slots) => *slots(&mut troop.slots) = saturated(value),
+            Stat::MonthsToRecruit => self.price.is_slow = value > 1,
+            Stat::OnlyCrowns => troop.slots.only_crowns = value != 0,
+            Stat::BaseCost => self.price.base = value,
+            Stat::ResearchBonus => self.price.research_bonus = value,
+            Stat::PricedSkill(skill) => *skill(&mut self.price) = value > 0,
             Stat::Resistance(element) => {
                 let is_inborn = value == INBORN && element != Element::Acid;
                 set_member(&mut self.inborn, element, is_inborn);
                 troop.resistances.set(element, value.clamp(-100, 100) as i8);
             }
             Stat::Resists(edge) => set_member(&mut troop.resists, edge, value != 0),
-            Stat::Aura(element) => set_member(&mut self.auras, element, value > 0),
+            Stat::Aura(Element::Fire) => troop.heat_aura = saturated(value),
+            Stat::Aura(Element::Cold) => troop.chill_aura = saturated(value),
+            Stat::Aura(Element::Poison) => troop.poison_aura = saturated(value),
+            Stat::Aura(Element::Shock | Element::Acid) => {}
             Stat::Boost(paths) => {
                 let levels = fitted(value)?;
                 self.boosts.retain(|boost| boost.paths != paths);
                 self.boosts.push(Boost { paths, levels });
             }
-            Stat::Armour if value <= 0 => {}
+            Stat::Armour | Stat::Weapon if value <= 0 => {}
+            Stat::Weapon => self.weapons.push(Reference::Id(fitted(value)?)),
             Stat::Armour => self.armour.push(Reference::Id(fitted(value)?)),
             Stat::Path(path) => troop.paths.set(path, fitted(value)?),
             Stat::Ability(ability) if value == 0 => {
@@ -235,32 +163,45 @@ impl Monster {
         Ok(())
     }
 
-    /// Keeps only its name, its basic stats, its tiers of leadership and its paths.
-    pub(super) fn clear_abilities(&mut self) {
+    /// Keeps only its name, its basic stats, its gear, its base cost, its tiers of leadership and its paths.
+    pub(super) fn clear_abilities(&mut self, game: Game) {
+        let old = std::mem::replace(self, Self::human("", 0, game));
         self.troop = Troop {
-            size: self.troop.size,
-            hit_points: self.troop.hit_points,
-            magic_resistance: self.troop.magic_resistance,
-            leadership: self.troop.leadership,
-            undead_leadership: self.troop.undead_leadership,
-            magic_leadership: self.troop.magic_leadership,
-            natural_protection: self.troop.natural_protection,
-            base_encumbrance: self.troop.base_encumbrance,
-            paths: self.troop.paths,
-            random_paths: self.troop.random_paths.clone(),
-            ..Troop::new(&self.troop.name, self.troop.morale)
+            name: old.troop.name,
+            morale: old.troop.morale,
+            size: old.troop.size,
+            hit_points: old.troop.hit_points,
+            magic_resistance: old.troop.magic_resistance,
+            strength: old.troop.strength,
+            attack: old.troop.attack,
+            defence: old.troop.defence,
+            precision: old.troop.precision,
+            speed: old.troop.speed,
+            natural_protection: old.troop.natural_protection,
+            base_encumbrance: old.troop.base_encumbrance,
+            leadership: old.troop.leadership,
+            undead_leadership: old.troop.undead_leadership,
+            magic_leadership: old.troop.magic_leadership,
+            paths: old.troop.paths,
+            random_paths: old.troop.random_paths,
+            slots: old.troop.slots,
+            ..Troop::default()
         };
-        self.mount = None;
-        self.extra_leadership = ExtraLeadership::default();
-        self.abilities.clear();
-        self.boosts.clear();
-        self.auras.clear();
-        self.inborn.clear();
+        self.armour = old.armour;
+        self.weapons = old.weapons;
+        self.price.base = old.price.base;
     }
 
     /// The unit on foot and unarmoured, with all that its abilities and its magic give it.
     pub(super) fn to_troop(&self, id: u32, game: Game) -> Troop {
-        let traits: BTreeSet<Trait> = self.abilities.iter().map(|ability| ability.gives).collect();
+        let mut traits: BTreeSet<Trait> =
+            self.abilities.iter().map(|ability| ability.gives).collect();
+        traits.extend((self.troop.berserk > 0).then_some(Trait::Berserker));
+        traits.extend(
+            traits
+                .contains(&Trait::Blind)
+                .then_some(Trait::IgnoresDread),
+        );
         let extra = &self.extra_leadership;
         let mut troop = Troop {
             id: Some(id),
@@ -273,6 +214,8 @@ impl Monster {
                 .map(|tier| raised(tier, extra.ordinary)),
             undead_leadership: raised(self.troop.undead_leadership, extra.undead),
             magic_leadership: raised(self.troop.magic_leadership, extra.magic),
+            air_shield: self.troop.air_shield.min(100),
+            left_out: self.all_left_out(),
             ..self.troop.clone()
         };
         for &element in &self.inborn {
@@ -281,17 +224,67 @@ impl Monster {
         }
         magic::boost(&mut troop, &self.boosts);
         magic::empower(&mut troop, game);
+        if self.has_glamour {
+            troop.mirror_images = troop.paths.of(Path::Glamour).saturating_mul(2).max(1);
+        }
+        if self.is_unseen {
+            troop.blur = INVISIBILITY;
+        }
         troop
+    }
+
+    fn all_left_out(&self) -> Vec<String> {
+        let in_part = [
+            (self.riders > 1, "its co-riders"),
+            (self.mounts > 1, "its further mounts"),
+            (self.is_unseen, "being seen once it is wounded"),
+        ];
+        let in_part = in_part
+            .into_iter()
+            .filter(|&(has, _)| has)
+            .map(|(_, words)| words.to_owned());
+        self.left_out.iter().cloned().chain(in_part).collect()
+    }
+
+    /// The unit that it turns into in a battle, if it has this id. One that shrinks becomes the next id.
+    pub(super) fn next_shape(&self, id: u32) -> Option<Reference> {
+        let smaller = id.checked_add(1).filter(|_| self.troop.shrinks_at > 0);
+        smaller
+            .map(Reference::Id)
+            .or_else(|| self.second_shape.clone())
+    }
+
+    /// Its price as a troop and as a commander, with so much for its mounts and co-riders.
+    pub(super) fn gold(&self, companions: i32) -> (u16, u16) {
+        let is_sacred = self
+            .abilities
+            .iter()
+            .any(|ability| ability.gives == Trait::Sacred);
+        self.price.of(&self.troop, is_sacred, companions)
     }
 
     fn inborn_resistance(&self, element: Element, traits: &[Trait]) -> i8 {
         let is_lifeless = traits.contains(&Trait::Undead) || traits.contains(&Trait::Inanimate);
-        if self.auras.contains(&element) || element == Element::Poison && is_lifeless {
+        let aura = match element {
+            Element::Fire => self.troop.heat_aura,
+            Element::Cold => self.troop.chill_aura,
+            Element::Poison => self.troop.poison_aura,
+            Element::Shock | Element::Acid => 0,
+        };
+        if aura > 0 || element == Element::Poison && is_lifeless {
             STRONG_INBORN_RESISTANCE
         } else {
             INBORN_RESISTANCE
         }
     }
+}
+
+/// The unit with this id. 0 is none, and so is a negative one, which stands for a random unit of some group.
+fn unit_named(id: i32) -> Option<Reference> {
+    u32::try_from(id)
+        .ok()
+        .filter(|&id| id > 0)
+        .map(Reference::Id)
 }
 
 fn set_member<T: PartialEq>(list: &mut Vec<T>, item: T, is_member: bool) {
@@ -312,6 +305,11 @@ fn between(value: i32, low: i32, high: i32) -> Result<i32, String> {
 /// The nearest value from 0 to 255, which is more than any of these stats needs.
 pub(super) fn saturated(value: i32) -> u8 {
     value.clamp(0, u8::MAX.into()) as u8
+}
+
+/// The nearest value from -128 to 127.
+pub(super) fn signed(value: i32) -> i8 {
+    value.clamp(i8::MIN.into(), i8::MAX.into()) as i8
 }
 
 /// The value in a smaller type, or why it does not fit.

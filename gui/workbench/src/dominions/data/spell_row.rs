@@ -1,65 +1,26 @@
 //! A spell as the table and mods describe it, and the card that it comes to.
 
 use super::magic::numbered_path;
-use super::monster::{Reference, saturated};
+use super::mask::{Mask, bit};
+use super::monster::{Reference, saturated, signed};
 use crate::dominions::magic::{Paths, School};
-use crate::dominions::spell_card::SpellCard;
+use crate::dominions::spell_card::{CASTING_TIMES, SpellCard};
 use crate::dominions::spell_effect::{Area, Bolts, DamageSpec, Hit, Scaled, SpellEffect};
 use itertools::Itertools;
 use wargauge_kernel::morale::Game;
-use wargauge_kernel::morale::full::{Armour, Edge, Element, Known, Source, Trait};
+use wargauge_kernel::morale::full::{Armour, Element, Known};
 
 /// From this precision on, a spell never scatters.
 const SURE_PRECISION: i32 = 75;
-/// What "easily negated" takes off penetration, and "hard to resist" adds.
-const PENETRATION_STEP: u8 = 4;
 
-/// The numbers of the bits of `modifiers_mask`.
-mod bit {
-    pub(super) const UNHOLY_ONLY: u32 = 3;
-    pub(super) const MAGIC_ONLY: u32 = 4;
-    pub(super) const FIRE: u32 = 5;
-    pub(super) const PIERCES_ARMOUR: u32 = 6;
-    pub(super) const NEGATES_ARMOUR: u32 = 7;
-    pub(super) const COLD: u32 = 9;
-    pub(super) const SHOCK: u32 = 11;
-    pub(super) const RESISTED: u32 = 12;
-    pub(super) const POISON: u32 = 13;
-    pub(super) const IGNORES_SHIELDS: u32 = 14;
-    pub(super) const SACRED_ONLY: u32 = 15;
-    pub(super) const SPARES_MINDLESS: u32 = 17;
-    pub(super) const ENEMIES_ONLY: u32 = 18;
-    pub(super) const SPARES_UNDEAD: u32 = 19;
-    pub(super) const MUNDANE: u32 = 21;
-    pub(super) const FRIENDS_ONLY: u32 = 22;
-    pub(super) const EASILY_RESISTED: u32 = 24;
-    pub(super) const UNDERWATER_ONLY: u32 = 25;
-    pub(super) const SPARES_DEMONS: u32 = 28;
-    pub(super) const SPARES_INANIMATE: u32 = 29;
-    pub(super) const PIERCE: u32 = 38;
-    pub(super) const BLUNT: u32 = 39;
-    pub(super) const SLASH: u32 = 40;
-    pub(super) const ACID: u32 = 41;
-    pub(super) const HARD_TO_RESIST: u32 = 44;
-    pub(super) const ANIMALS_ONLY: u32 = 48;
-    pub(super) const MOUNTS_ONLY: u32 = 51;
-    pub(super) const SPARES_ANIMALS: u32 = 57;
-    pub(super) const CHAINS_NEXT_ROW: u32 = 59;
-    pub(super) const HALVED: u32 = 61;
-
-    /// The bits that change the odds and are not simulated, with what they stand for.
-    pub(super) const LEFT_OUT: [(u32, &str); 9] = [
-        (0, "the caster's strength"),
-        (58, "the caster's strength"),
-        (62, "the caster's strength"),
-        (20, "the defence roll that avoids it"),
-        (34, "the fading of false damage"),
-        (42, "the size roll that avoids it"),
-        (43, "the morale roll that avoids it"),
-        (46, "the safety of fliers"),
-        (60, "its side effect"),
-    ];
-}
+/// The bits that change the odds and are not simulated, with what they stand for.
+const LEFT_OUT: [(u32, &str); 5] = [
+    (bit::FULL_STRENGTH, "the caster's strength"),
+    (bit::HALF_STRENGTH, "the caster's strength"),
+    (bit::THIRD_OF_STRENGTH, "the caster's strength"),
+    (bit::FALSE_DAMAGE, "the fading of false damage"),
+    (bit::SIDE_EFFECT, "its side effect"),
+];
 
 impl Scaled {
     /// From the games' code, in which the thousands are what each level adds.
@@ -105,6 +66,7 @@ pub(super) struct SpellRow {
     pub(super) fatigue: i32,
     pub(super) gems: i32,
     pub(super) precision: i32,
+    pub(super) casting_time: Option<i32>,
     pub(super) bolts: Bolts,
     pub(super) next: Option<Reference>,
     /// With its realms' nations, the only ones that have it.
@@ -121,7 +83,7 @@ pub(super) struct SpellRow {
     pub(super) lingers: bool,
     /// Its damage, or the number of its enchantment.
     pub(super) argument: i64,
-    pub(super) mask: u64,
+    pub(super) mask: Mask,
     pub(super) range: Scaled,
     pub(super) area: Scaled,
     pub(super) battlefield_percent: i32,
@@ -130,7 +92,9 @@ pub(super) struct SpellRow {
 impl SpellRow {
     /// The spell that follows it, if it has this id.
     pub(super) fn follower(&self, id: u32) -> Option<Reference> {
-        let next_row = id.checked_add(1).filter(|_| self.has(bit::CHAINS_NEXT_ROW));
+        let next_row = id
+            .checked_add(1)
+            .filter(|_| self.mask.has(bit::CHAINS_NEXT_ROW));
         self.next.clone().or(next_row.map(Reference::Id))
     }
 
@@ -149,6 +113,7 @@ impl SpellRow {
         };
         let has_range = effects.first().is_some_and(|effect| !is_everywhere(effect));
         let underwater = self
+            .mask
             .has(bit::UNDERWATER_ONLY)
             .then_some("a battle under water");
         let is_for_some_gods = !self.god_paths.is_empty() && !self.god_paths.contains(&-1);
@@ -169,22 +134,23 @@ impl SpellRow {
             range: has_range.then_some(self.range.base),
             range_per_level: if has_range { self.range.per_level } else { 0 },
             never_misses: self.precision >= SURE_PRECISION,
+            precision: if has_range && self.precision < SURE_PRECISION {
+                signed(self.precision)
+            } else {
+                0
+            },
+            casting_time: self.casting_time.map(|time| {
+                time.clamp(
+                    (*CASTING_TIMES.start()).into(),
+                    (*CASTING_TIMES.end()).into(),
+                ) as u16
+            }),
             nations: Vec::new(),
             not_for: Vec::new(),
             requires: caster.or(underwater).or(god).map(str::to_owned),
             effects,
             left_out,
         })
-    }
-
-    fn has(&self, bit: u32) -> bool {
-        self.mask >> bit & 1 == 1
-    }
-
-    /// What the mask has of some bits, each of which stands for an item.
-    fn those<T>(&self, items: impl IntoIterator<Item = (u32, T)>) -> Vec<T> {
-        let set = items.into_iter().filter(|&(bit, _)| self.has(bit));
-        set.map(|(_, item)| item).collect()
     }
 
     /// The effects that are simulated, and words for the rest.
@@ -224,7 +190,8 @@ impl SpellRow {
     }
 
     fn left_out(&self) -> Vec<String> {
-        let mut parts = self.those(bit::LEFT_OUT);
+        let mut parts = self.mask.those(LEFT_OUT);
+        parts.extend(self.mask.left_out_rolls());
         parts.extend(match self.effect {
             Some(7) => Some("the delay of its poison"),
             Some(74) => Some("the raising of its victims"),
@@ -242,25 +209,11 @@ impl SpellRow {
         let number = self.effect.ok_or("missing from effects_spells.csv")?;
         let amount = Scaled::coded(self.argument);
         let strength = saturated(amount.base.into());
-        let damage = self.damage(amount);
-        let mut effect = self.reach();
+        let mut effect = self.reach(number);
         let hit = match number {
-            2 | 7 | 74 | 103 => Hit::Damage(damage),
-            109 => Hit::Damage(DamageSpec {
-                capped: true,
-                ..damage
-            }),
-            73 => Hit::Damage(DamageSpec {
-                doubled_against: vec![Trait::MagicBeing],
-                ..damage
-            }),
-            24 | 25 => Hit::Damage(DamageSpec {
-                tripled_against: vec![Trait::Undead, Trait::Demon],
-                ..damage
-            }),
-            96 => {
-                effect.only = vec![Trait::Inanimate];
-                Hit::Damage(damage)
+            2 | 7 | 24 | 25 | 73 | 74 | 96 | 103 | 107 | 109 => {
+                effect.mundane = self.mask.has(bit::MUNDANE);
+                Hit::Damage(self.mask.damage(number, amount))
             }
             4 => Hit::Fear(strength),
             97 => Hit::Frighten(strength),
@@ -270,55 +223,23 @@ impl SpellRow {
         effect.on_hit.push(hit);
         if self.lingers {
             Err("a lingering cloud")
-        } else if self.has(bit::FRIENDS_ONLY) {
+        } else if self.mask.has(bit::FRIENDS_ONLY) {
             Err("for the caster's own side")
-        } else if self.has(bit::SACRED_ONLY) {
+        } else if self.mask.has(bit::SACRED_ONLY) {
             Err("only for the sacred")
-        } else if self.has(bit::MOUNTS_ONLY) {
+        } else if self.mask.has(bit::MOUNTS_ONLY) {
             Err("only for mounts")
         } else {
             Ok(effect)
         }
     }
 
-    fn damage(&self, amount: Scaled) -> DamageSpec {
-        let elements = self.those([
-            (bit::FIRE, Element::Fire),
-            (bit::COLD, Element::Cold),
-            (bit::SHOCK, Element::Shock),
-            (bit::POISON, Element::Poison),
-            (bit::ACID, Element::Acid),
-        ]);
-        let armours = self.those([
-            (bit::NEGATES_ARMOUR, Armour::Negating),
-            (bit::PIERCES_ARMOUR, Armour::Piercing),
-        ]);
-        DamageSpec {
-            amount,
-            armour: armours.first().copied(),
-            element: elements.first().copied(),
-            edges: self.those([
-                (bit::SLASH, Edge::Slash),
-                (bit::PIERCE, Edge::Pierce),
-                (bit::BLUNT, Edge::Blunt),
-            ]),
-            halved: self.has(bit::HALVED),
-            ..DamageSpec::default()
-        }
-    }
-
     /// Whom it strikes, and how they may escape.
-    fn reach(&self) -> SpellEffect {
+    fn reach(&self, number: i32) -> SpellEffect {
         let is_everywhere = self.battlefield_percent > 0;
-        let is_missile =
-            self.area == Scaled::default() && !is_everywhere && !self.has(bit::IGNORES_SHIELDS);
-        let usual = Source::USUAL_PENETRATION;
-        let penetrations = self.those([
-            (bit::HARD_TO_RESIST, usual + PENETRATION_STEP),
-            (bit::EASILY_RESISTED, usual - PENETRATION_STEP),
-            (bit::RESISTED, usual),
-            (bit::HALVED, usual),
-        ]);
+        let is_missile = self.area == Scaled::default()
+            && !is_everywhere
+            && !self.mask.has(bit::IGNORES_SHIELDS);
         SpellEffect {
             area: if is_everywhere {
                 Area::Battlefield(f64::from(self.battlefield_percent.min(100)) / 100.0)
@@ -330,24 +251,10 @@ impl SpellRow {
             } else {
                 Bolts::default()
             },
-            both_sides: is_everywhere && !self.has(bit::ENEMIES_ONLY),
-            penetration: penetrations.first().copied(),
+            both_sides: is_everywhere && !self.mask.has(bit::ENEMIES_ONLY),
             missile: is_missile,
-            mundane: is_missile && self.has(bit::MUNDANE),
-            spares: self.those([
-                (bit::SPARES_MINDLESS, Trait::Mindless),
-                (bit::SPARES_UNDEAD, Trait::Undead),
-                (bit::SPARES_DEMONS, Trait::Demon),
-                (bit::SPARES_INANIMATE, Trait::Inanimate),
-                (bit::SPARES_ANIMALS, Trait::Animal),
-            ]),
-            only: self.those([
-                (bit::UNHOLY_ONLY, Trait::Undead),
-                (bit::UNHOLY_ONLY, Trait::Demon),
-                (bit::MAGIC_ONLY, Trait::MagicBeing),
-                (bit::ANIMALS_ONLY, Trait::Animal),
-            ]),
-            ..SpellEffect::default()
+            mundane: is_missile && self.mask.has(bit::MUNDANE),
+            ..self.mask.victims(number)
         }
     }
 }
@@ -357,7 +264,7 @@ fn add_fright(on_hit: &mut Vec<Hit>, fright: Hit) {
     match on_hit.last_mut() {
         Some(last @ Hit::Frighten(_)) if matches!(fright, Hit::Fear(_)) => *last = fright,
         Some(Hit::Fear(_) | Hit::Frighten(_)) => {}
-        Some(Hit::Damage(_) | Hit::Hearten) | None => on_hit.push(fright),
+        Some(Hit::Damage(_) | Hit::Inflict(_) | Hit::Hearten) | None => on_hit.push(fright),
     }
 }
 

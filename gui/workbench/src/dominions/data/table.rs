@@ -1,12 +1,14 @@
 //! The community's unit table, `BaseU.csv`. Columns are found by name.
 
+use super::columns::{self, Bearing};
 use super::draft::Draft;
 use super::magic::random_path;
-use super::monster::{Monster, Stat, saturated};
+use super::monster::{Monster, saturated};
+use super::row::number;
+use super::stat::Stat;
 use crate::base::{Outcome, Problem, names};
 use crate::files;
 use csv::StringRecord;
-use serde::de::DeserializeOwned;
 use wargauge_kernel::morale::Game;
 
 /// The most times that one random path is rolled. The games have 3.
@@ -46,12 +48,6 @@ pub(super) fn read(text: &str) -> Outcome<Draft> {
     Ok(draft)
 }
 
-/// The number in a cell.
-pub(super) fn number<T: DeserializeOwned>(cell: &str) -> Outcome<T> {
-    // A spreadsheet with decimal commas may write 12 as 12,0.
-    files::from_tree(&cell.trim_end_matches(",0").into())
-}
-
 /// The indices of the columns that are read.
 struct Columns {
     id: usize,
@@ -59,6 +55,8 @@ struct Columns {
     morale: usize,
     size: usize,
     stats: Vec<(usize, Stat)>,
+    /// Those of abilities that are not simulated, with words for them.
+    left_out: Vec<(usize, String)>,
     /// For each random path: its chance, how often it is rolled, its levels and its mask.
     randoms: Vec<[Option<usize>; 4]>,
 }
@@ -77,6 +75,11 @@ impl Columns {
             morale: titled("mor")?,
             size: titled("size")?,
             stats: stats.collect(),
+            left_out: header
+                .iter()
+                .enumerate()
+                .filter_map(|(column, title)| Some((column, left_out(&names::fold(title))?)))
+                .collect(),
             randoms: (1..=6)
                 .map(|nth| {
                     ["rand", "nbr", "link", "mask"].map(|title| titled(&format!("{title}{nth}")))
@@ -95,6 +98,21 @@ impl Columns {
     }
 }
 
+/// Words for the ability of a column with this folded title, if it may bear on a battle and is not simulated.
+fn left_out(title: &str) -> Option<String> {
+    let kind = title.trim_end_matches(|letter: char| letter.is_ascii_digit());
+    if ["id", "name", "rand", "nbr", "link", "mask"].contains(&kind)
+        || Stat::of_column(title).is_some()
+    {
+        return None;
+    }
+    match columns::of_unit(title) {
+        Bearing::LeftOut(words) => Some(words.to_owned()),
+        Bearing::Unknown => Some(columns::unknown(title)),
+        Bearing::None | Bearing::Spell => None,
+    }
+}
+
 struct Row<'a> {
     header: &'a StringRecord,
     record: StringRecord,
@@ -106,7 +124,11 @@ impl Row<'_> {
     }
 
     fn number(&self, column: usize) -> Outcome<i32> {
-        number(self.cell(column)).map_err(|problem| self.fault(column, &problem.cause))
+        // Nearly every cell is a plain number, and there are a quarter of a million.
+        let cell = self.cell(column);
+        cell.parse()
+            .or_else(|_| number(cell))
+            .map_err(|problem| self.fault(column, &problem.cause))
     }
 
     /// A cell that may be empty, or have no column.
@@ -130,10 +152,17 @@ fn add_unit(draft: &mut Draft, columns: &Columns, row: &Row<'_>) -> Outcome<()> 
     }
     let mut monster = Monster::human(row.cell(columns.name), 0, draft.game);
     for &(column, stat) in &columns.stats {
-        if !row.cell(column).is_empty() {
+        // An empty cell leaves a human's stat, but stands for no slot.
+        if !row.cell(column).is_empty() || matches!(stat, Stat::Slots(_)) {
             monster
-                .set(stat, row.number(column)?)
+                .set(stat, row.number_or(Some(column), 0)?)
                 .map_err(|cause| row.fault(column, &cause))?;
+        }
+    }
+    for (column, words) in &columns.left_out {
+        let cell = row.cell(*column);
+        if !cell.is_empty() && row.number(*column).is_ok_and(|value| value != 0) {
+            monster.left_out.insert(words.clone());
         }
     }
     for &[chance, times, levels, mask] in &columns.randoms {

@@ -17,4 +17,4 @@ pub use armour::{ArmourKind, ArmourPiece};
 pub use slots::Slots;
 pub use stats::Troop;
 pub use traits::{Described, TRAITS};
-pub use weapon::{StrengthShare, WeaponSpec};
+pub use weapon::WeaponSpec;

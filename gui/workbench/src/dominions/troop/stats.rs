@@ -93,8 +93,6 @@ remembering_keys! {
         pub chill_aura: u8 = 0,
         /// The squares round it that it fills with poison.
         pub poison_aura: u8 = 0,
-        /// The poison that an attacker with a short weapon takes.
-        pub poison_barbs: u8 = 0,
         /// The images of its glamour, each of which may take a blow in its place.
         pub mirror_images: u8 = 0,
         /// What it takes off the attack of those who cannot see through it.

@@ -84,4 +84,64 @@ pub const TRAITS: &[Described<Trait>] = &[
         name: "Province defence",
         help: "By the manual, its hit points count a quarter towards the army's rout.",
     },
+    Described {
+        item: Trait::Sacred,
+        name: "Sacred",
+        help: "Can be blessed.",
+    },
+    Described {
+        item: Trait::Flying,
+        name: "Flying",
+        help: "Flies to its target.",
+    },
+    Described {
+        item: Trait::Trampling,
+        name: "Trampling",
+        help: "Walks over smaller enemies.",
+    },
+    Described {
+        item: Trait::Ethereal,
+        name: "Ethereal",
+        help: "Three quarters of hits that are not magical pass through it.",
+    },
+    Described {
+        item: Trait::Lucky,
+        name: "Lucky",
+        help: "Escapes three quarters of killing hits, unless it is undead or inanimate.",
+    },
+    Described {
+        item: Trait::TwistFate,
+        name: "Twist fate",
+        help: "Escapes its first wound.",
+    },
+    Described {
+        item: Trait::Quick,
+        name: "Quick",
+        help: "Acts twice as often, but for spells, with 2 more attack and defence.",
+    },
+    Described {
+        item: Trait::Immobile,
+        name: "Immobile",
+        help: "Never moves, and is lost if it routs.",
+    },
+    Described {
+        item: Trait::Blind,
+        name: "Blind",
+        help: "Ignores awe.",
+    },
+    Described {
+        item: Trait::TightRein,
+        name: "Tight rein",
+        help: "Makes its undisciplined troops take orders.",
+    },
+    Described {
+        item: Trait::NoFallDamage,
+        name: "No fall damage",
+        help: "Is unhurt when its mount falls.",
+    },
+    Described {
+        item: Trait::CombatCaster,
+        name: "Combat caster",
+        help: "Has its spells interrupted half as often.",
+    },
 ];

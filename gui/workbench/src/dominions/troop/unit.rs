@@ -1,12 +1,15 @@
 //! What a unit's keys come to, and the unit as the kernel takes it.
 
+use super::abilities::ABILITIES;
 use super::armour::{ArmourKind, ArmourPiece};
 use super::stats::Troop;
 use wargauge_kernel::morale::Game;
-use wargauge_kernel::morale::full::{Element, Leader, Unit};
+use wargauge_kernel::morale::full::{Element, Leader, Stat, Trait, Unit};
 
 /// The protection of a shield that is known only by its parry: a plain wooden one's.
 const USUAL_SHIELD: u8 = 16;
+/// The games mark mindless units by this morale.
+const MINDLESS_MORALE: i32 = 50;
 
 impl Troop {
     /// Its protection as an area spell meets it.
@@ -15,16 +18,16 @@ impl Troop {
     }
 
     fn average_of_armour(&self) -> u8 {
-        let natural = f64::from(self.natural_protection);
-        let with_natural = |worn: u8| {
-            let worn = f64::from(worn.saturating_add(self.best(|piece| piece.extra)));
-            (natural + worn - natural * worn / 40.0)
-                .max(natural)
-                .max(worn)
-        };
-        let average = 0.9 * with_natural(self.best(|piece| piece.body))
-            + (1.0 - 0.9) * with_natural(self.best(|piece| piece.head));
-        average.round() as u8
+        self.put_armour_on(Unit::new(1, 0, 1)).protection()
+    }
+
+    fn put_armour_on(&self, unit: Unit) -> Unit {
+        let extra = self.best(|piece| piece.extra);
+        unit.with_armour(
+            self.natural_protection,
+            self.best(|piece| piece.head).saturating_add(extra),
+            self.best(|piece| piece.body).saturating_add(extra),
+        )
     }
 
     fn best(&self, figure: fn(&ArmourPiece) -> u8) -> u8 {
@@ -134,34 +137,131 @@ impl Troop {
         troop
     }
 
-    /// The unit as the kernel takes it.
+    /// The unit as the kernel takes it for an army that stands: without weapons, and as one with its mount.
     pub fn unit(&self, game: Game) -> Unit {
+        let unit = self.on_foot(game);
+        match (&self.mount, self.size_of_mount(game)) {
+            (Some(mount), Some(size)) => unit
+                .riding(size, mount.hit_points)
+                .with_mount_morale(mount.morale.try_into().unwrap_or(0)),
+            (_, _) => unit,
+        }
+    }
+
+    /// The size of its mount. A `size` above the rider's own is the mount's.
+    pub(in crate::dominions) fn size_of_mount(&self, game: Game) -> Option<u8> {
+        let together = self.size.unwrap_or(Self::human_size(game));
+        let own = self.mount.as_ref()?.size.unwrap_or(together);
+        Some(if self.size_on_foot(game) < together {
+            own.max(together)
+        } else {
+            own
+        })
+    }
+
+    pub(in crate::dominions) fn size_on_foot(&self, game: Game) -> u8 {
         let size = self.size.unwrap_or(Self::human_size(game));
-        let mut unit = Unit::new(self.count, self.morale, size)
-            .with_hit_points(self.hit_points)
-            .with_magic_resistance(self.magic_resistance)
-            .with_formation_fighter(self.formation_fighter)
-            .with_standard(self.standard)
-            .with_protection(self.average_protection())
-            .with_parry(self.shield_parry())
-            .with_paths(self.paths.levels());
-        if let Some(per_square) = self.per_square {
+        self.rider_size
+            .filter(|_| self.mount.is_some())
+            .map_or(size, |own| own.min(size))
+    }
+
+    /// The unit without its mount, its weapons and its later shapes.
+    pub(in crate::dominions) fn on_foot(&self, game: Game) -> Unit {
+        let mut troop = Self {
+            weapons: Vec::new(),
+            mount: None,
+            shapes: Vec::new(),
+            ..self.clone()
+        };
+        troop.list_armour();
+        troop.spend_experience();
+        let mut unit = Unit::new(troop.count, troop.morale, self.size_on_foot(game))
+            .with_hit_points(troop.hit_points)
+            .with_magic_resistance(troop.magic_resistance)
+            .with_formation_fighter(troop.formation_fighter)
+            .with_standard(troop.standard)
+            .with_parry(troop.shield_parry())
+            .with_paths(troop.paths.levels());
+        unit = troop.put_armour_on(unit);
+        if let Some(per_square) = troop.per_square {
             unit = unit.with_per_square(per_square.try_into().unwrap_or(u8::MAX));
         }
-        if let Some(mount) = &self.mount {
-            unit = unit
-                .riding(mount.size.unwrap_or(size), mount.hit_points)
-                .with_mount_morale(mount.morale.try_into().unwrap_or(0));
+        for (stat, value) in troop.stats() {
+            unit = unit.with_stat(stat, value);
         }
         for &element in Element::ALL {
-            unit = unit.with_resistance(element, self.resistances.of(element));
+            unit = unit.with_resistance(element, troop.resistances.of(element));
         }
-        for &edge in &self.resists {
+        for &edge in &troop.resists {
             unit = unit.resisting(edge);
         }
-        self.traits
+        let berserker = (troop.berserk > 0).then_some(Trait::Berserker);
+        troop
+            .traits
             .iter()
-            .fold(unit, |unit, &added| unit.with(added))
+            .copied()
+            .chain(berserker)
+            .fold(unit, Unit::with)
+    }
+
+    fn stats(&self) -> impl Iterator<Item = (Stat, i16)> {
+        let of_armour: i16 = self
+            .armour
+            .iter()
+            .map(|piece| i16::from(piece.defence))
+            .fold(0, i16::saturating_add);
+        let fitted = |figure: u16| figure.try_into().unwrap_or(i16::MAX);
+        let main = [
+            (Stat::Strength, self.strength.into()),
+            (Stat::Attack, self.attack.into()),
+            (Stat::Defence, of_armour.saturating_add(self.defence.into())),
+            (Stat::Precision, self.precision.into()),
+            (Stat::Speed, self.speed.into()),
+            (Stat::Encumbrance, self.base_encumbrance.into()),
+            (Stat::ArmourEncumbrance, self.armour_encumbrance().into()),
+            (
+                Stat::ShieldProtection,
+                self.best(|piece| piece.shield).into(),
+            ),
+            (Stat::ShrinksAt, fitted(self.shrinks_at)),
+            (Stat::Gold, fitted(self.gold)),
+        ];
+        let abilities = ABILITIES
+            .iter()
+            .map(|ability| (ability.stat, (ability.of)(self).into()));
+        main.into_iter().chain(abilities)
+    }
+
+    /// Adds to its stats what its stars of experience give.
+    fn spend_experience(&mut self) {
+        let has = |points: u16| u8::from(self.experience >= points);
+        let [first, second, third, fourth, fifth] = [15, 50, 100, 200, 400].map(has);
+        let stars = first + second + third + fourth + fifth;
+        self.experience = 0;
+        self.attack = self.attack.saturating_add(stars);
+        self.defence = self.defence.saturating_add(stars);
+        self.precision = self.precision.saturating_add(stars);
+        self.raise_morale(stars.into());
+        self.hit_points = self
+            .hit_points
+            .saturating_add((third + fourth + fifth).into());
+        self.strength = self.strength.saturating_add(third + fifth);
+        self.magic_resistance = self.magic_resistance.saturating_add(fifth);
+        // Encumbrance 0 would mean that nothing tires it.
+        if self.base_encumbrance > 1 {
+            self.base_encumbrance -= fourth;
+        }
+    }
+
+    /// Changes its morale, but never to or from that of the mindless.
+    pub(in crate::dominions) fn raise_morale(&mut self, more: i32) {
+        if self.morale < MINDLESS_MORALE && more != 0 {
+            self.morale = self
+                .morale
+                .saturating_add(more)
+                .clamp(0, MINDLESS_MORALE - 1);
+        }
     }
 
     pub(in crate::dominions) fn leader(&self) -> Leader {

@@ -1,28 +1,16 @@
 //! A weapon, as files have it.
 
-use crate::base::Outcome;
-use crate::base::limits::{counted, within};
+use crate::base::limits::{counted, each, within};
+use crate::base::{Outcome, Problem};
 use crate::dominions::effect_keys::EffectKeys;
 use crate::dominions::spell_card::MOST_EFFECTS;
-use crate::dominions::spell_effect::SpellEffect;
+use crate::dominions::spell_effect::{Area, SpellEffect};
 use crate::question::is_default;
+use crate::question::schema::Choice;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-
-/// How much of its wielder's strength a weapon adds to its damage.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub enum StrengthShare {
-    /// All of it, and a quarter more for a two-handed melee weapon.
-    #[default]
-    Full,
-    /// Half, as a bow does.
-    Half,
-    /// A third, as a crossbow does.
-    Third,
-    /// None.
-    None,
-}
+use wargauge_kernel::morale::full::field::{Quality, Range, Strength, Weapon};
+use wargauge_kernel::morale::full::{Rules, Source};
 
 /// A melee weapon, or a missile weapon if it has a range.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -59,7 +47,8 @@ pub struct WeaponSpec {
     pub thrown: u8,
     /// How much of its wielder's strength it adds.
     #[serde(skip_serializing_if = "is_default")]
-    pub strength: StrengthShare,
+    #[schemars(with = "Choice<Strength>")]
+    pub strength: Strength,
     /// Whether it is magical.
     #[serde(skip_serializing_if = "is_default")]
     pub magic: bool,
@@ -84,6 +73,9 @@ pub struct WeaponSpec {
     /// Whether no shield can parry it.
     #[serde(skip_serializing_if = "is_default")]
     pub ignores_shields: bool,
+    /// Whether it is shot even with an enemy beside its owner.
+    #[serde(skip_serializing_if = "is_default")]
+    pub used_in_melee: bool,
     /// Whether it has +2 attack against shields.
     #[serde(skip_serializing_if = "is_default")]
     pub flail: bool,
@@ -113,7 +105,7 @@ impl Default for WeaponSpec {
             ammo: None,
             range: 0,
             thrown: 0,
-            strength: StrengthShare::Full,
+            strength: Strength::Full,
             magic: false,
             two_handed: false,
             intrinsic: false,
@@ -122,6 +114,7 @@ impl Default for WeaponSpec {
             cannot_repel: false,
             unrepellable: false,
             ignores_shields: false,
+            used_in_melee: false,
             flail: false,
             effects: Vec::new(),
             left_out: Vec::new(),
@@ -130,7 +123,8 @@ impl Default for WeaponSpec {
 }
 
 impl WeaponSpec {
-    const MOST_BLOWS: u8 = 50;
+    /// The greatest length.
+    pub const MOST_LENGTH: u8 = 10;
 
     /// What a unit with hands and no weapon fights with.
     pub fn fist() -> Self {
@@ -169,10 +163,65 @@ impl WeaponSpec {
         parts.join(", ")
     }
 
+    /// Adds an effect that follows its blow.
+    pub fn add_effect(&mut self, effect: SpellEffect) {
+        if self.effects.is_empty() {
+            self.effects.push(SpellEffect::default());
+        }
+        self.effects.push(effect);
+    }
+
+    /// What its hit does, as the kernel takes it.
+    pub(in crate::dominions) fn parts(&self, rules: Rules) -> Outcome<Vec<Source>> {
+        let first = self.effects.first().cloned().unwrap_or_default();
+        let blow = first.with_damage(self.damage.max(0).unsigned_abs(), self.magic);
+        let mut effects = vec![blow.map_err(|problem| problem.inside("effects[0]"))?];
+        effects.extend(self.effects.iter().skip(1).cloned());
+        each("effects", &effects, |effect| {
+            if effect.like.is_some() || !matches!(effect.area, Area::Squares(_)) {
+                return Err(Problem::new(
+                    "\"like\", \"battlefield\" and \"hit_rate\" are only for spells",
+                ));
+            }
+            effect.source(rules, 0, 0)
+        })
+    }
+
+    /// The weapon as the kernel takes it, with its [parts](Self::parts).
+    pub(in crate::dominions) fn with_parts<'a>(&self, parts: &'a [Source]) -> Weapon<'a> {
+        let weapon = match (self.thrown, self.range) {
+            (0, 0) => Weapon::melee(parts, self.length),
+            (0, squares) => Weapon::missile(parts, Range::Squares(squares), 0),
+            (divisor, _) => Weapon::missile(parts, Range::StrengthOver(divisor), 0),
+        };
+        let weapon = weapon
+            .with_attack(self.attack)
+            .with_defence(self.defence)
+            .with_damage_penalty(self.damage.clamp(-99, 0).unsigned_abs() as u8)
+            .with_blows(self.blows)
+            .with_reload(self.reload)
+            .with_ammo(self.ammo.unwrap_or(0))
+            .with_strength(self.strength);
+        let qualities = [
+            (self.two_handed, Quality::TwoHanded),
+            (self.intrinsic, Quality::Intrinsic),
+            (self.charge, Quality::Charge),
+            (self.heavy, Quality::Heavy),
+            (self.cannot_repel, Quality::NoRepel),
+            (self.unrepellable, Quality::Unrepellable),
+            (self.ignores_shields, Quality::IgnoresShields),
+            (self.used_in_melee, Quality::UsedInMelee),
+            (self.flail, Quality::Flail),
+        ];
+        let own = qualities.into_iter().filter(|&(has, _)| has);
+        own.fold(weapon, |weapon, (_, quality)| weapon.with(quality))
+    }
+
     pub(in crate::dominions) fn check(&self) -> Outcome<()> {
-        within("blows", self.blows, 1..=Self::MOST_BLOWS)?;
-        within("reload", self.reload, 1..=10)?;
-        within("length", self.length, 0..=10)?;
+        within("blows", self.blows, 1..=Weapon::MAX_BLOWS)?;
+        within("reload", self.reload, 1..=Weapon::MAX_RELOAD)?;
+        within("length", self.length, 0..=Self::MOST_LENGTH)?;
+        within("damage", self.damage, -99..=999)?;
         within("ammo", self.ammo.unwrap_or(1), 1..=u8::MAX)?;
         counted("effects", &self.effects, 0..=MOST_EFFECTS)
     }

@@ -9,12 +9,14 @@ const MOST_COMMANDS: usize = 2_000_000;
 /// What a block is about.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Topic {
+    Weapon,
     Armour,
+    Item,
     Unit,
     Site,
     Nation,
     Spell,
-    /// A weapon, an item or anything else that is not read.
+    /// An event or anything else that is not read.
     Other,
 }
 
@@ -28,8 +30,11 @@ impl Topic {
             "site" => Some(Self::Site),
             "nation" => Some(Self::Nation),
             "spell" => Some(Self::Spell),
-            "weapon" | "item" | "event" | "merc" | "nametype" | "poptype" | "bless" | "sound"
-            | "template" => Some(Self::Other),
+            "weapon" => Some(Self::Weapon),
+            "item" => Some(Self::Item),
+            "event" | "merc" | "nametype" | "poptype" | "bless" | "sound" | "template" => {
+                Some(Self::Other)
+            }
             _ => None,
         }
     }

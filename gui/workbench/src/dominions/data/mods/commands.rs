@@ -93,7 +93,8 @@ fn only_closes_string(line: &str) -> bool {
 fn take_command<'a>(code: &mut &'a str, line: usize) -> Option<Command<'a>> {
     let (_, command) = split_at_command(code);
     let command = command.strip_prefix('#')?;
-    let after_name = command.trim_start_matches(|letter: char| letter.is_ascii_alphanumeric());
+    let after_name =
+        command.trim_start_matches(|letter: char| letter.is_ascii_alphanumeric() || letter == '_');
     let name = &command[..command.len() - after_name.len()];
     let after_string = after_closed_string(after_name).unwrap_or(after_name);
     *code = split_at_command(after_string).1;

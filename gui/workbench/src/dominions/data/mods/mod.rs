@@ -1,21 +1,25 @@
-//! Mods: `.dm` files of commands. Blocks about armour, units, sites, nations and spells are read.
+//! Mods: `.dm` files of commands. Blocks about weapons, armour, units, sites, nations, spells and items are read.
 
 mod armour;
 mod blocks;
 mod commands;
+mod items;
 mod lengths;
 mod nations;
 mod reading;
 mod spells;
 mod units;
+mod weapons;
 
 pub(super) use lengths::check_names;
 pub(super) use spells::tell_apart;
 
 use super::armour::Armour;
 use super::draft::Draft;
+use super::item_row::ItemRow;
 use super::monster::Monster;
 use super::register::Register;
+use super::weapon_row::WeaponRow;
 use crate::base::{Outcome, Problem};
 use blocks::{Mod, Topic};
 use commands::commands;
@@ -40,7 +44,7 @@ pub(super) fn apply(draft: &mut Draft, text: &str, file_name: &str) -> Outcome<(
     let source = Mod::parse(text)?;
     if source.is_idle() {
         return Err(Problem::new(
-            "has no #newmonster, #selectspell or the like, so it changes no unit, spell, armour, site or nation",
+            "has no #newmonster, #selectspell or the like, so it changes no unit, spell, weapon, armour, item, site or nation",
         ));
     }
     let mut reading = Reading {
@@ -48,10 +52,12 @@ pub(super) fn apply(draft: &mut Draft, text: &str, file_name: &str) -> Outcome<(
         draft,
         file_name,
     };
+    reading.read::<WeaponRow>(&source)?;
     reading.read::<Armour>(&source)?;
     reading.read::<Monster>(&source)?;
     nations::read(&mut reading, &source)?;
-    spells::read(&mut reading, &source)
+    spells::read(&mut reading, &source)?;
+    reading.read::<ItemRow>(&source).map(drop)
 }
 
 /// A first reading tells what a unit is that the mod copies before it has defined it.

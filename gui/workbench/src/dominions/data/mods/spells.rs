@@ -5,6 +5,7 @@ use super::commands::Command;
 use super::reading::{Reading, Subject, add_within};
 use crate::base::{Outcome, names};
 use crate::dominions::data::draft::Draft;
+use crate::dominions::data::mask::Mask;
 use crate::dominions::data::monster::Reference;
 use crate::dominions::data::nation::NationRow;
 use crate::dominions::data::register::Register;
@@ -102,11 +103,12 @@ impl Subject for SpellRow {
             "pathlevel" => self.paths[which_path()?].1 = command.number(1)?,
             "effect" => set_effect(self, first()?),
             "damage" => self.argument = command.long_number(0)? as i64,
-            "spec" => self.mask = command.long_number(0)? as u64,
+            "spec" => self.mask = Mask(command.long_number(0)? as u64),
             "nreff" => self.bolts = Bolts::coded(first()?.into()),
             "range" => self.range = Scaled::coded(first()?.into()),
             "aoe" => set_area(self, first()?),
             "precision" => self.precision = first()?,
+            "casttime" => self.casting_time = Some(first()?),
             "fatiguecost" => {
                 self.gems = first()? / 100;
                 self.fatigue = first()? % 100;

@@ -4,14 +4,18 @@ use super::blocks::Topic;
 use super::commands::Command;
 use super::reading::{Reading, Subject, add_within};
 use crate::dominions::data::armour::Armour;
+use crate::dominions::data::columns::{self, Bearing};
 use crate::dominions::data::draft::Draft;
 use crate::dominions::data::magic::{PathGroup, random_path};
-use crate::dominions::data::monster::{Monster, Stat, fitted, saturated};
+use crate::dominions::data::monster::{Monster, fitted, saturated};
 use crate::dominions::data::register::Register;
+use crate::dominions::data::stat::Stat;
+use crate::dominions::data::weapon_row::WeaponRow;
 use crate::dominions::magic::{Paths, RandomPath};
+use crate::dominions::troop::Slots;
 use wargauge_kernel::morale::Game;
 
-/// The most pieces of armour, and the most random paths, that a mod may give one unit.
+/// The most weapons, pieces of armour or random paths, that a mod may give one unit.
 const MOST_PIECES: usize = 20;
 /// The number with which `#magicskill` asks for any path at random.
 const ANY_PATH: i32 = 50;
@@ -78,10 +82,18 @@ impl Subject for Monster {
             "name" => self.troop.name = command.text()?,
             "copystats" => *self = copy_of_named(command, reading)?,
             "clear" => *self = Self::blank(self.troop.name.clone(), game),
-            "clearspec" => self.clear_abilities(),
+            "clearspec" => self.clear_abilities(game),
             "clearmagic" => {
                 self.troop.paths = Paths::default();
                 self.troop.random_paths.clear();
+            }
+            "clearweapons" => self.weapons.clear(),
+            "weapon" => {
+                let weapon = reading.link::<WeaponRow>(command)?;
+                add_within(&mut self.weapons, weapon, MOST_PIECES)?;
+            }
+            "itemslots" if game == Game::Dom6 => {
+                self.troop.slots = slots_of_bits(command.number(0)?)
             }
             "cleararmor" => self.armour.clear(),
             "armor" => {
@@ -104,6 +116,12 @@ impl Subject for Monster {
             }
             "mountmnr" if command.number(0).is_err() => {
                 self.mount = Some(reading.link::<Self>(command)?);
+            }
+            "coridermnr" if command.number(0).is_err() => {
+                self.co_rider = Some(reading.link::<Self>(command)?);
+            }
+            "secondshape" | "secondtmpshape" if command.number(0).is_err() => {
+                self.second_shape = Some(reading.link::<Self>(command)?);
             }
             "command" => self.extra_leadership.ordinary = command.number(0)?,
             "undcommand" => self.extra_leadership.undead = command.number(0)?,
@@ -158,7 +176,42 @@ fn no_path(number: i32) -> String {
     format!("has no path {number} in this game")
 }
 
-/// Obeys a command that sets one stat, unless it has no bearing on spells.
+fn slots_of_bits(bits: i32) -> Slots {
+    let count =
+        |first: u32, last: u32| (first..=last).filter(|bit| bits >> bit & 1 == 1).count() as u8;
+    Slots {
+        hands: count(1, 8),
+        bows: count(9, 12),
+        heads: count(13, 15),
+        bodies: count(16, 16),
+        feet: count(17, 17),
+        misc: count(18, 23),
+        only_crowns: count(24, 24) > 0,
+    }
+}
+
+/// The slots of the kind of body that a command names.
+fn slots_of_body(command: &str) -> Option<Slots> {
+    let human = Slots::default();
+    let shapeless = Slots {
+        misc: human.misc,
+        ..Slots::NONE
+    };
+    Some(match command {
+        "humanoid" => human,
+        "mountedhumanoid" | "naga" | "djinn" => Slots { feet: 0, ..human },
+        "troglodyte" => Slots { heads: 0, ..human },
+        "quadruped" | "lizard" | "snake" | "bird" => Slots {
+            heads: 1,
+            only_crowns: true,
+            ..shapeless
+        },
+        "miscshape" | "noitem" => shapeless,
+        _ => return None,
+    })
+}
+
+/// Obeys a command that sets one stat, or names its ability if that is not simulated.
 fn set_stat(monster: &mut Monster, command: &Command<'_>, game: Game) -> Result<(), String> {
     for tier in &TIERS {
         if let Some(kind) = command.name.strip_prefix(tier.word)
@@ -168,14 +221,22 @@ fn set_stat(monster: &mut Monster, command: &Command<'_>, game: Game) -> Result<
             return monster.set(stat, tier.leadership(game).into());
         }
     }
-    let Some(stat) = Stat::of_command(&command.name) else {
-        return Ok(());
-    };
-    let is_flag = matches!(stat, Stat::Ability(_) | Stat::Resists(_) | Stat::Aura(_));
-    let value = if is_flag && command.name != "berserk" {
-        command.number(0).unwrap_or(1)
-    } else {
-        command.number(0)?
-    };
-    monster.set(stat, value)
+    if let Some(slots) = slots_of_body(&command.name) {
+        monster.troop.slots = slots;
+    } else if let Some(stat) = Stat::of_command(&command.name) {
+        let given = command.number(0);
+        let value = if stat.is_flag() {
+            given.unwrap_or(1)
+        } else {
+            given?
+        };
+        monster.set(stat, value)?;
+    } else if let Bearing::LeftOut(words) = columns::of_unit(&command.name) {
+        if command.number(0) == Ok(0) {
+            monster.left_out.remove(words);
+        } else {
+            monster.left_out.insert(words.to_owned());
+        }
+    }
+    Ok(())
 }

@@ -1,0 +1,139 @@
+//! The weapons, mounts and shapes of a battle's units, as the kernel takes them.
+
+use super::troop::{Troop, WeaponSpec};
+use crate::base::limits::each;
+use crate::base::{Outcome, Problem};
+use std::collections::HashMap;
+use wargauge_kernel::morale::full::field::{Armoury, Weapon};
+use wargauge_kernel::morale::full::{Rules, Source, Unit};
+
+/// The most different weapons of one battle.
+const MOST_WEAPONS: usize = 10_000;
+
+/// Owns all that units name by index. Like weapons are kept once.
+#[derive(Clone, Debug)]
+pub struct ArmouryBuilder {
+    rules: Rules,
+    weapons: Vec<(WeaponSpec, Vec<Source>)>,
+    /// The indices of the weapons of each name.
+    namesakes: HashMap<String, Vec<u16>>,
+    shapes: Vec<Unit>,
+    shape_names: Vec<String>,
+}
+
+impl ArmouryBuilder {
+    /// An empty one.
+    pub fn new(rules: Rules) -> Self {
+        Self {
+            rules,
+            weapons: Vec::new(),
+            namesakes: HashMap::new(),
+            shapes: Vec::new(),
+            shape_names: Vec::new(),
+        }
+    }
+
+    /// Takes in a whole unit's weapons, mount and shapes, and gives the unit that names them.
+    pub fn add(&mut self, troop: &Troop) -> Outcome<Unit> {
+        let mut unit = self.armed(troop)?;
+        if let Some(mount) = &troop.mount {
+            let mut mount = Troop::clone(mount);
+            mount.size = troop.size_of_mount(self.rules.game());
+            let ridden = self
+                .armed(&mount)
+                .map_err(|problem| problem.inside("mount"))?;
+            unit = unit.mounted(&ridden, self.next_index()?);
+            self.push_shape(ridden, &mount.name);
+        }
+        let shapes = each("shapes", &troop.shapes, |shape| {
+            let experience = troop.experience;
+            self.armed(&Troop {
+                experience,
+                ..shape.clone()
+            })
+        })?;
+        if !shapes.is_empty() {
+            unit = unit.with_next_shape(self.next_index()?);
+        }
+        let mut later = shapes.into_iter().zip(&troop.shapes).peekable();
+        while let Some((mut shape, named)) = later.next() {
+            if later.peek().is_some() {
+                shape = shape.with_next_shape(self.next_index()? + 1);
+            }
+            self.push_shape(shape, &named.name);
+        }
+        Ok(unit)
+    }
+
+    fn armed(&mut self, troop: &Troop) -> Outcome<Unit> {
+        let weapons = troop.wielded();
+        let indices = each("weapons", &weapons, |weapon| self.index_of(weapon))?;
+        Ok(troop.on_foot(self.rules.game()).with_weapons(&indices))
+    }
+
+    fn index_of(&mut self, weapon: &WeaponSpec) -> Outcome<u16> {
+        let namesakes = self.namesakes.entry(weapon.name.clone()).or_default();
+        let is_it = |&&index: &&u16| self.weapons[usize::from(index)].0 == *weapon;
+        if let Some(&index) = namesakes.iter().find(is_it) {
+            return Ok(index);
+        }
+        if self.weapons.len() == MOST_WEAPONS {
+            return Err(Problem::new(format!(
+                "is past the limit of {MOST_WEAPONS} different weapons in a battle"
+            )));
+        }
+        let index = self.weapons.len() as u16;
+        self.weapons
+            .push((weapon.clone(), weapon.parts(self.rules)?));
+        namesakes.push(index);
+        Ok(index)
+    }
+
+    /// The index that the next shape will have.
+    fn next_index(&self) -> Outcome<u16> {
+        match self.shapes.len() {
+            count if count < Armoury::MAX_SHAPES => Ok(count as u16),
+            _ => Err(Problem::new(format!(
+                "is past the limit of {} mounts and shapes in a battle",
+                Armoury::MAX_SHAPES
+            ))),
+        }
+    }
+
+    fn push_shape(&mut self, shape: Unit, name: &str) {
+        self.shapes.push(shape);
+        self.shape_names.push(name.to_owned());
+    }
+
+    /// The weapon with this index.
+    pub fn weapon(&self, index: u16) -> Option<&WeaponSpec> {
+        self.weapons
+            .get(usize::from(index))
+            .map(|(weapon, _)| weapon)
+    }
+
+    /// Its name.
+    pub fn weapon_name(&self, index: u16) -> &str {
+        match self.weapon(index) {
+            Some(weapon) if !weapon.name.is_empty() => &weapon.name,
+            Some(_) | None => "Weapon",
+        }
+    }
+
+    /// The name of the mount or the shape with this index, which may be empty.
+    pub fn shape_name(&self, index: u16) -> &str {
+        self.shape_names
+            .get(usize::from(index))
+            .map_or("", String::as_str)
+    }
+
+    /// Lends the kernel's armoury, which borrows all of this.
+    pub fn lend<T>(&self, borrower: impl FnOnce(Armoury<'_>) -> T) -> T {
+        let weapons: Vec<Weapon<'_>> = self
+            .weapons
+            .iter()
+            .map(|(weapon, parts)| weapon.with_parts(parts))
+            .collect();
+        borrower(Armoury::new(&weapons, &self.shapes))
+    }
+}
