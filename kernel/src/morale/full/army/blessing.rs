@@ -424,7 +424,8 @@ impl Blessing {
 impl Unit {
     /// Blesses it. The order of the effects changes nothing, nor does a repeat of one that does not [repeat](Blessing::repeats).
     ///
-    /// Its weapons gain the effects' [parts](Blessing::part) and [range](Blessing::range) only where they are described.
+    /// Its weapons gain the effects' [parts](Blessing::part) and [range](Blessing::range) through
+    /// [`Weapon::blessed_with`](crate::morale::full::field::Weapon::blessed_with).
     pub fn blessed_with(self, blessing: &[Blessing]) -> Self {
         let mut unit = self.with(Trait::Blessed);
         for &effect in Blessing::ALL {

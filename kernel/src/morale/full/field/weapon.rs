@@ -3,7 +3,7 @@
 use crate::accessors::{builders, getters};
 use crate::error::require_range;
 use crate::keyed::keyed_enum;
-use crate::morale::full::{Source, Unit};
+use crate::morale::full::{Blessing, Source, Stat, Unit};
 use crate::{Cause, Error};
 
 keyed_enum! {
@@ -174,6 +174,68 @@ impl<'a> Weapon<'a> {
     /// Whether it is shot or thrown.
     pub const fn is_missile(&self) -> bool {
         !matches!(self.range, Range::Melee)
+    }
+
+    /// The same weapon in the hands of an owner who is [blessed with](Unit::blessed_with) these effects. Its parts are kept in `room`.
+    ///
+    /// ```
+    /// use wargauge_kernel::morale::full::field::{Range, Weapon};
+    /// use wargauge_kernel::morale::full::{Blessing, Damage, Source, Unit};
+    ///
+    /// let arrow = [Source::blow(Damage::new(8).mundane())];
+    /// let blessing = [Blessing::FlamingWeapons, Blessing::PoisonWeapons, Blessing::MagicWeapons, Blessing::Farshot];
+    /// let mut room = [arrow[0]; Weapon::MAX_PARTS];
+    /// let bow = Weapon::missile(&arrow, Range::Squares(30), 12).blessed_with(&blessing, &Unit::new(1, 10, 3), &mut room)?;
+    /// assert_eq!(bow.range(), Range::Squares(39));
+    /// // The poison follows the arrow's wound, and not the fire's.
+    /// let [magical, poison, fire] = bow.parts() else { panic!() };
+    /// assert!(*magical == Source::blow(Damage::new(8)) && poison.needs_wound() && !fire.needs_wound());
+    /// # Ok::<(), wargauge_kernel::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If it would have more than [`MAX_PARTS`](Self::MAX_PARTS).
+    pub fn blessed_with(
+        self,
+        blessing: &[Blessing],
+        owner: &Unit,
+        room: &'a mut [Source; Weapon::MAX_PARTS],
+    ) -> Result<Self, Error> {
+        let Some((hit, later)) = self.parts.split_first() else {
+            return Ok(self);
+        };
+        let is_magical = blessing.contains(&Blessing::MagicWeapons);
+        let own = |part: &Source| if is_magical { part.magical() } else { *part };
+        let added = |needs_wound: bool| {
+            let effects = Blessing::ALL
+                .iter()
+                .filter(|effect| blessing.contains(effect));
+            let parts = effects.filter_map(|effect| effect.part());
+            parts.filter(move |part| part.needs_wound() == needs_wound)
+        };
+        let parts = core::iter::once(own(hit))
+            .chain(added(true))
+            .chain(later.iter().map(own))
+            .chain(added(false));
+        let mut count = 0;
+        for part in parts {
+            if let Some(slot) = room.get_mut(count) {
+                *slot = part;
+            }
+            count += 1;
+        }
+        require_range!("the parts of a blessed hit", count, 0, Self::MAX_PARTS);
+
+        let mut range = self.range;
+        if self.is_missile() && blessing.contains(&Blessing::Farshot) {
+            let squares = self.squares(owner.value(Stat::Strength));
+            range = Range::Squares(Blessing::range(blessing, squares.min(u8::MAX.into()) as u8));
+        }
+        Ok(Self {
+            parts: room.get(..count).unwrap_or_default(),
+            range,
+            ..self
+        })
     }
 
     /// The squares that it is shot by an owner of this strength, or 0 if it is not.

@@ -98,7 +98,7 @@ pub struct Damage {
     multiplier: u8,
     multiplied_for: u32,
     is_capped: bool,
-    is_mundane: bool,
+    pub(super) is_mundane: bool,
     harm: Harm,
     pub(crate) is_halved_if_resisted: bool,
 }

@@ -259,6 +259,16 @@ impl Source {
         }
     }
 
+    /// Makes all of its damage magical.
+    pub(crate) fn magical(mut self) -> Self {
+        for effect in &mut self.effects {
+            if let HitEffect::Damage(damage) = effect {
+                damage.is_mundane = false;
+            }
+        }
+        self
+    }
+
     /// Lets magic resistance negate it, in an opposed roll that the caster wins on a tie.
     pub const fn with_penetration(self, penetration: u8) -> Self {
         Self {
