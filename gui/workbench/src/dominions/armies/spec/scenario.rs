@@ -49,7 +49,7 @@ pub struct DominionsScenario {
     /// Whether both armies deploy, move and fight. Otherwise the enemy stands, and only spells act.
     #[serde(default, skip_serializing_if = "is_default")]
     pub fight: bool,
-    /// Whether the player defends in a fight. The attacker starts on the left, and is the first to run out of time.
+    /// Whether the player defends in a fight. In a stalemate, the attacker routs first.
     #[serde(default, skip_serializing_if = "is_default")]
     pub defends: bool,
     /// The alternatives to our own choices that are on in a fight.
