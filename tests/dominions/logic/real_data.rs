@@ -193,7 +193,7 @@ fn every_column_is_known_and_every_unit_and_weapon_can_fight() {
         ..Troop::default()
     });
     for troop in game.units.iter().cloned().chain(wielders) {
-        armoury.add(&troop).unwrap();
+        armoury.add(&troop, &[]).unwrap();
         let saved = serde_json::to_value(&troop).unwrap();
         assert_eq!(serde_json::from_value::<Troop>(saved).unwrap(), troop);
     }

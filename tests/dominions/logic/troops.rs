@@ -205,7 +205,7 @@ fn the_armoury_keeps_like_weapons_once_and_chains_shapes() {
             json!({ "id": 1, "mount": { "id": 2 }, "shapes": shapes }),
         ))
         .unwrap();
-    let reeve = builder.add(&filled(json!({ "id": 3 }))).unwrap();
+    let reeve = builder.add(&filled(json!({ "id": 3 })), &[]).unwrap();
     assert_eq!(reeve.weapons(), &warden.weapons()[..1]);
     assert_eq!(builder.shape_name(warden.mount().unwrap()), "Cinder Hound");
     builder.lend(|armoury| {
@@ -328,7 +328,7 @@ fn the_built_in_nations_and_armies_have_all_their_units_and_items() {
     assert_eq!(built_in_bestiary().nations.len(), 6);
     for nation in &built_in_bestiary().nations {
         for &id in nation.troops.iter().chain(&nation.commanders) {
-            let unit = builder.add(arsenal.unit(id).unwrap()).unwrap();
+            let unit = builder.add(arsenal.unit(id).unwrap(), &[]).unwrap();
             assert!(
                 !unit.weapons().is_empty() && unit.stat(Stat::Gold) > 0,
                 "{id}"

@@ -5,7 +5,7 @@ use crate::base::limits::each;
 use crate::base::{Outcome, Problem};
 use std::collections::HashMap;
 use wargauge_kernel::morale::full::field::{Armoury, Weapon};
-use wargauge_kernel::morale::full::{Rules, Source, Unit};
+use wargauge_kernel::morale::full::{Blessing, Rules, Source, Trait, Unit};
 
 /// The most different weapons of one battle.
 const MOST_WEAPONS: usize = 10_000;
@@ -34,23 +34,32 @@ impl ArmouryBuilder {
     }
 
     /// Takes in a whole unit's weapons, mount and shapes, and gives the unit that names them.
-    pub fn add(&mut self, troop: &Troop) -> Outcome<Unit> {
-        let mut unit = self.armed(troop)?;
+    ///
+    /// If it is marked as blessed, it gets the blessing in every shape, and so does its mount if that is sacred.
+    pub fn add(&mut self, troop: &Troop, blessing: &[Blessing]) -> Outcome<Unit> {
+        let blessing = troop.traits.contains(&Trait::Blessed).then_some(blessing);
+        let mut unit = self.armed(troop, blessing)?;
         if let Some(mount) = &troop.mount {
             let mut mount = Troop::clone(mount);
             mount.size = troop.size_of_mount(self.rules.game());
             let ridden = self
-                .armed(&mount)
+                .armed(
+                    &mount,
+                    blessing.filter(|_| mount.traits.contains(&Trait::Sacred)),
+                )
                 .map_err(|problem| problem.inside("mount"))?;
             unit = unit.mounted(&ridden, self.next_index()?);
             self.push_shape(ridden, &mount.name);
         }
         let shapes = each("shapes", &troop.shapes, |shape| {
             let experience = troop.experience;
-            self.armed(&Troop {
-                experience,
-                ..shape.clone()
-            })
+            self.armed(
+                &Troop {
+                    experience,
+                    ..shape.clone()
+                },
+                blessing,
+            )
         })?;
         if !shapes.is_empty() {
             unit = unit.with_next_shape(self.next_index()?);
@@ -65,15 +74,22 @@ impl ArmouryBuilder {
         Ok(unit)
     }
 
-    fn armed(&mut self, troop: &Troop) -> Outcome<Unit> {
+    fn armed(&mut self, troop: &Troop, blessing: Option<&[Blessing]>) -> Outcome<Unit> {
         let weapons = troop.wielded();
-        let indices = each("weapons", &weapons, |weapon| self.index_of(weapon))?;
-        Ok(troop.on_foot(self.rules.game()).with_weapons(&indices))
+        let indices = each("weapons", &weapons, |weapon| {
+            let (weapon, parts) = blessed(weapon, blessing.unwrap_or_default(), self.rules)?;
+            self.index_of(weapon, parts)
+        })?;
+        let unit = troop.on_foot(self.rules.game()).with_weapons(&indices);
+        Ok(blessing.map_or(unit, |blessing| unit.blessed_with(blessing)))
     }
 
-    fn index_of(&mut self, weapon: &WeaponSpec) -> Outcome<u16> {
+    fn index_of(&mut self, weapon: WeaponSpec, parts: Vec<Source>) -> Outcome<u16> {
         let namesakes = self.namesakes.entry(weapon.name.clone()).or_default();
-        let is_it = |&&index: &&u16| self.weapons[usize::from(index)].0 == *weapon;
+        let is_it = |&&index: &&u16| {
+            let (known, known_parts) = &self.weapons[usize::from(index)];
+            *known == weapon && *known_parts == parts
+        };
         if let Some(&index) = namesakes.iter().find(is_it) {
             return Ok(index);
         }
@@ -83,8 +99,7 @@ impl ArmouryBuilder {
             )));
         }
         let index = self.weapons.len() as u16;
-        self.weapons
-            .push((weapon.clone(), weapon.parts(self.rules)?));
+        self.weapons.push((weapon, parts));
         namesakes.push(index);
         Ok(index)
     }
@@ -136,4 +151,30 @@ impl ArmouryBuilder {
             .collect();
         borrower(Armoury::new(&weapons, &self.shapes))
     }
+}
+
+/// A weapon in the hands of a unit that has a blessing, and the parts of its hit.
+fn blessed(
+    weapon: &WeaponSpec,
+    blessing: &[Blessing],
+    rules: Rules,
+) -> Outcome<(WeaponSpec, Vec<Source>)> {
+    let weapon = WeaponSpec {
+        magic: weapon.magic || blessing.contains(&Blessing::MagicWeapons),
+        range: Blessing::range(blessing, weapon.range),
+        ..weapon.clone()
+    };
+    let mut parts = weapon.parts(rules)?;
+    let added = blessing.iter().filter_map(|effect| effect.part());
+    let (after_wound, on_hit): (Vec<Source>, Vec<Source>) = added.partition(Source::needs_wound);
+    // What needs a wound goes straight after the blow, so that no other part's wound counts for it.
+    parts.splice(1..1, after_wound);
+    parts.extend(on_hit);
+    if parts.len() > Weapon::MAX_PARTS {
+        return Err(Problem::new(format!(
+            "has more than the limit of {} effects, with those of the blessing",
+            Weapon::MAX_PARTS
+        )));
+    }
+    Ok((weapon, parts))
 }

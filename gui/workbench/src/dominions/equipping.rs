@@ -1,12 +1,12 @@
 //! Puts items on a commander.
 
-use super::item::{Bonus, Item, ItemKind, Skin};
+use super::item::{Bonus, Item, ItemKind};
 use super::magic::Paths;
 use super::troop::{ArmourKind, Slots, Troop, WeaponSpec};
 use crate::base::{Outcome, Problem};
 use crate::report::format;
 use wargauge_kernel::morale::Game;
-use wargauge_kernel::morale::full::{Element, Path, Trait};
+use wargauge_kernel::morale::full::{Element, Path, Skin, Trait};
 
 /// A commander with his items on.
 #[derive(Clone, Debug)]
@@ -248,20 +248,10 @@ fn resist(troop: &mut Troop, element: Element, more: i8) {
     troop.resistances.set(element, resistance);
 }
 
-/// Raises natural protection by so much, but only up to a limit unless that gives less than the least gain.
 fn harden(troop: &mut Troop, skin: Skin) {
-    let (gain, limit, least, weakness) = match skin {
-        Skin::Barkskin => (7, 10, 1, Element::Fire),
-        Skin::Stoneskin => (10, 15, 3, Element::Cold),
-        Skin::Ironskin => (13, 20, 5, Element::Shock),
-    };
     troop.list_armour();
-    let own = troop.natural_protection;
-    troop.natural_protection = own
-        .saturating_add(gain)
-        .min(limit)
-        .max(own.saturating_add(least));
-    resist(troop, weakness, -5);
+    troop.natural_protection = skin.harden(troop.natural_protection);
+    resist(troop, skin.weakness(), Skin::RESISTANCE);
 }
 
 fn add(troop: &mut Troop, bonus: Bonus, amount: i16) {

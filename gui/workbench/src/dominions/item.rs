@@ -7,7 +7,7 @@ use crate::question::schema::Choice;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
-use wargauge_kernel::morale::full::Trait;
+use wargauge_kernel::morale::full::{Skin, Trait};
 
 /// Where an item is worn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -87,18 +87,6 @@ pub enum Bonus {
     Hands,
 }
 
-/// A spell that hardens the skin. Only the hardest counts.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
-)]
-#[serde(rename_all = "kebab-case")]
-#[expect(missing_docs, reason = "they have the games' names")]
-pub enum Skin {
-    Barkskin,
-    Stoneskin,
-    Ironskin,
-}
-
 /// Who can wear an item.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
@@ -155,6 +143,7 @@ pub struct Item {
     pub traits: Vec<Trait>,
     /// The skin that it gives him.
     #[serde(skip_serializing_if = "is_default")]
+    #[schemars(with = "Option<Choice<Skin>>")]
     pub skin: Option<Skin>,
     /// The levels that it adds to paths that he has.
     #[serde(skip_serializing_if = "is_default")]

@@ -24,7 +24,7 @@ pub use armoury::ArmouryBuilder;
 pub use commander::Commander;
 pub use equipping::Equipped;
 pub use game::game_title;
-pub use item::{Bonus, Item, ItemKind, Skin, Wearer};
+pub use item::{Bonus, Item, ItemKind, Wearer};
 pub use magic::{Paths, RandomPath, Research, Resistances, School};
 pub use model::Model;
 pub use orders::{FORMATIONS, ORDERS, OrdersSpec, TARGETS};

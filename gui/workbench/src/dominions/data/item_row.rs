@@ -3,10 +3,10 @@
 use super::columns::{self, Bearing};
 use super::monster::{Reference, saturated, signed};
 use super::register::Named;
-use crate::dominions::item::{Bonus, Item, ItemKind, Skin};
+use crate::dominions::item::{Bonus, Item, ItemKind};
 use crate::dominions::magic::Paths;
 use std::collections::BTreeSet;
-use wargauge_kernel::morale::full::{Element, Path, Trait};
+use wargauge_kernel::morale::full::{Element, Path, Skin, Trait};
 
 /// The table only says that an item has a fire shield. This is the strength of a blessing's.
 const USUAL_FIRE_SHIELD: i32 = 7;

@@ -1,6 +1,9 @@
 //! Checks a scenario, and makes the kernel's battles of it.
 
+mod caveats;
 pub(super) mod checked;
+mod deployment;
+pub(super) mod field;
 pub(super) mod group;
 pub(super) mod leadership;
 mod limits;

@@ -10,6 +10,7 @@ use crate::dominions::armies::spec::set::SourceSet;
 use crate::dominions::commander::Commander;
 use crate::dominions::data::Arsenal;
 use crate::dominions::item::Item;
+use crate::dominions::troop::Troop;
 
 impl Spellbook {
     /// The scenario as it is solved: every unit has all its keys, every commander has his items
@@ -20,6 +21,9 @@ impl Spellbook {
             arsenal: Arsenal::new(scenario.rules, &self.games),
             own_items: &scenario.items,
         };
+        if scenario.fight && scenario.every_troop().any(Troop::needs_tables) {
+            resolver.arsenal.check_weapons()?;
+        }
         resolver
             .scenario(scenario)
             .map_err(|problem| self.with_missing_tables(problem))

@@ -1,5 +1,6 @@
 //! Copies into a scenario what it uses of the tables, so that its file stands without them.
 
+use super::army::Army;
 use super::scenario::DominionsScenario;
 use crate::base::names;
 use crate::dominions::commander::Commander;
@@ -12,15 +13,17 @@ impl DominionsScenario {
     /// Whether solving it reads its tables: for a spell, a unit's `id` or an item.
     pub fn needs_tables(&self) -> bool {
         let lacks = |name: &String| !self.items.iter().any(|item| names::same(&item.name, name));
-        let needs = |commander: &Commander| {
-            commander.troop.needs_tables() || commander.items.iter().any(lacks)
-        };
+        let mut worn = self.commanders().flat_map(|commander| &commander.items);
+        self.has_casters() || self.every_troop().any(Troop::needs_tables) || worn.any(lacks)
+    }
+
+    /// Every kind of unit in both armies, with their commanders and the mages of every set.
+    pub(crate) fn every_troop(&self) -> impl Iterator<Item = &Troop> {
         let armies = self.caster.iter().chain([&self.army]);
-        self.has_casters()
-            || self.commanders().any(needs)
-            || armies
-                .flat_map(|army| army.troops())
-                .any(Troop::needs_tables)
+        let mages = self.sets.iter().flat_map(|set| &set.mages);
+        armies
+            .flat_map(Army::troops)
+            .chain(mages.map(|mage| &mage.troop))
     }
 
     /// Writes out every key of each unit that takes some from the tables, so that a form can show
