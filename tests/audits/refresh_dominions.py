@@ -16,10 +16,10 @@ Json = dict[str, Any]
 FILE = Path(__file__).resolve().parents[2] / "gui/workbench/data/units.toml"
 NATIONS = ["MA Pythium", "MA Ulm", "MA Abysia", "MA Caelum", "MA Jotunheim"]
 # No table lists what independent provinces have, so these are chosen here.
-INDEPENDENT_TROOPS = [17, 18, 19, 22, 24, 28, 29, 30, 31, 32, 38, 39, 40, 47, 55, 137, 139, 140, 2398]
+INDEPENDENT_TROOPS = [17, 18, 19, 22, 24, 28, 29, 30, 31, 32, 38, 39, 40, 47, 55, 137, 139, 140, 150]
 INDEPENDENT_COMMANDERS = [23, 34, 44, 141, 240]
-# Longdead, and commanders who are often given items to fight alone.
-OTHER_UNITS = [185, 191, 264, 559, 844, 998]
+# Longdead, a wild elephant, and commanders who are often given items to fight alone.
+OTHER_UNITS = [185, 191, 264, 559, 844, 998, 2398]
 ITEMS = [
     "Amulet of Antimagic",
     "Amulet of Missile Protection",

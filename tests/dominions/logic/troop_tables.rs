@@ -64,8 +64,8 @@ fn weapons_are_read_with_all_that_follows_their_hit() {
         weapons(2)[0]["effects"],
         json!([
             { "edges": ["pierce"] },
-            { "damage": 6, "armour": "piercing", "element": "fire" },
             { "damage": 12, "armour": "negating", "element": "poison", "after_wound": true },
+            { "damage": 6, "armour": "piercing", "element": "fire" },
         ])
     );
     assert_eq!(weapons(4)[0]["name"], "Fist");

@@ -221,7 +221,7 @@ fn the_armoury_keeps_like_weapons_once_and_chains_shapes() {
         let bite = weapon(hound.weapons()[0]);
         assert_eq!((bite.damage_penalty(), bite.blows()), (1, 2));
         let needs_wound: Vec<bool> = bite.parts().iter().map(|part| part.needs_wound()).collect();
-        assert_eq!(needs_wound, [false, false, true]);
+        assert_eq!(needs_wound, [false, true, false]);
         let ghost = shape(hound.next_shape());
         assert_eq!(
             (builder.weapon_name(ghost.weapons()[0]), ghost.next_shape()),

@@ -56,7 +56,7 @@ pub(super) fn item(row: &Row<'_>) -> Outcome<ItemRow> {
                 power,
                 number(cell).map_err(|problem| problem.inside(title))?,
             ),
-            None if ["id", "name", "type"].contains(&title) => {}
+            None if ["id", "name", "type", "crown"].contains(&title) => {}
             None => read.leave_out(title, cell, true),
         }
     }

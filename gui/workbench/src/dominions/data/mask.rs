@@ -89,15 +89,18 @@ impl Mask {
         self.those(LEFT_OUT_ROLLS)
     }
 
-    /// The damage of the effect with this number, in what spells and weapons have alike.
-    pub(super) fn damage(self, effect: i32, amount: Scaled) -> DamageSpec {
-        let elements = self.those([
+    pub(super) fn elements(self) -> Vec<Element> {
+        self.those([
             (bit::FIRE, Element::Fire),
             (bit::COLD, Element::Cold),
             (bit::SHOCK, Element::Shock),
             (bit::POISON, Element::Poison),
             (bit::ACID, Element::Acid),
-        ]);
+        ])
+    }
+
+    /// The damage of the effect with this number, in what spells and weapons have alike.
+    pub(super) fn damage(self, effect: i32, amount: Scaled) -> DamageSpec {
         let armours = self.those([
             (bit::NEGATES_ARMOUR, Armour::Negating),
             (bit::PIERCES_ARMOUR, Armour::Piercing),
@@ -105,7 +108,7 @@ impl Mask {
         DamageSpec {
             amount,
             armour: armours.first().copied(),
-            element: elements.first().copied(),
+            element: self.elements().first().copied(),
             edges: self.those([
                 (bit::SLASH, Edge::Slash),
                 (bit::PIERCE, Edge::Pierce),

@@ -13,6 +13,8 @@ use wargauge_kernel::morale::full::{Armour, Condition, Element, Harm, Trait};
 
 /// The effect that puts its victim in the states whose bits its argument has.
 pub(super) const AFFLICTION: i32 = 11;
+/// The bits of the afflictions that tell only after the battle.
+const DISEASE_OR_CURSE: i64 = 0b11;
 /// From this on, `ammo` is no number of shots.
 const AMMO_IS_FATIGUE: i32 = 1000;
 /// The shots of a missile weapon that states none.
@@ -86,8 +88,14 @@ impl WeaponRow {
             .own_effect(&mut left_out)
             .ok_or_else(|| self.in_words())?;
         let mut effects = vec![first.as_blow()];
-        effects.extend(self.riders(&mut left_out));
+        // What needs a wound must come straight after the blow that gives it.
+        let (after_wound, after_hit): (Vec<_>, Vec<_>) = self
+            .riders(&mut left_out)
+            .into_iter()
+            .partition(|rider| rider.after_wound);
+        effects.extend(after_wound);
         self.add_followers(all, &mut effects, &mut left_out);
+        effects.extend(after_hit);
         if effects.len() > MOST_EFFECTS {
             effects.truncate(MOST_EFFECTS);
             left_out.push("further effects".to_owned());
@@ -189,26 +197,27 @@ impl WeaponRow {
             let Some(next) = all.find(reference) else {
                 return left_out.push(format!("the unknown effect {reference}"));
             };
-            let Some(effect) = next.own_effect(left_out) else {
-                return left_out
-                    .extend((!next.is_only_lasting()).then(|| next.name.trim().to_owned()));
-            };
-            if next.strength() != Strength::None && effect.is_damaging_blow() {
-                left_out.push(format!("the strength behind its {}", next.name.trim()));
+            match next.own_effect(left_out) {
+                Some(effect) => {
+                    if next.strength() != Strength::None && effect.is_damaging_blow() {
+                        left_out.push(format!("the strength behind its {}", next.name.trim()));
+                    }
+                    effects.push(SpellEffect {
+                        after_wound: row.after_hit.is_none(),
+                        mundane: next.mask.has(bit::MUNDANE),
+                        ..effect
+                    });
+                    effects.extend(next.riders(left_out));
+                }
+                None if next.is_only_lasting() => {}
+                None => left_out.push(next.name.trim().to_owned()),
             }
-            effects.push(SpellEffect {
-                after_wound: row.after_hit.is_none(),
-                mundane: next.mask.has(bit::MUNDANE),
-                ..effect
-            });
-            effects.extend(next.riders(left_out));
             row = next;
         }
     }
 
     /// Whether it only curses, diseases or marks for horrors, which tells after the battle.
     fn is_only_lasting(&self) -> bool {
-        const DISEASE_OR_CURSE: i64 = 0b11;
         const HORROR_MARK: i64 = 261;
         match self.effect {
             AFFLICTION => self.argument != 0 && self.argument & !DISEASE_OR_CURSE == 0,
@@ -237,6 +246,10 @@ impl WeaponRow {
             121 | 122 | 143 => Some("swallowing"),
             123 => Some("damage to armour"),
             134 => Some("its jumps to other units"),
+            AFFLICTION if (self.argument & !DISEASE_OR_CURSE).count_ones() > 1 => {
+                Some("further afflictions")
+            }
+            _ if self.mask.elements().len() > 1 => Some("a second element"),
             _ => None,
         };
         let of_mask = self.mask.those([

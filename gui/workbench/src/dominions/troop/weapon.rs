@@ -218,6 +218,12 @@ impl WeaponSpec {
     }
 
     pub(in crate::dominions) fn check(&self) -> Outcome<()> {
+        if self.range > 0 && self.thrown > 0 {
+            return Err(Problem::at(
+                "thrown",
+                "takes the place of \"range\", so give only one of them",
+            ));
+        }
         within("blows", self.blows, 1..=Weapon::MAX_BLOWS)?;
         within("reload", self.reload, 1..=Weapon::MAX_RELOAD)?;
         within("length", self.length, 0..=Self::MOST_LENGTH)?;
