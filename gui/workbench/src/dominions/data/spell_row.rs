@@ -252,6 +252,7 @@ impl SpellRow {
                 Bolts::default()
             },
             both_sides: is_everywhere && !self.mask.has(bit::ENEMIES_ONLY),
+            spares_friends: !is_everywhere && self.mask.has(bit::ENEMIES_ONLY),
             missile: is_missile,
             mundane: is_missile && self.mask.has(bit::MUNDANE),
             ..self.mask.victims(number)
