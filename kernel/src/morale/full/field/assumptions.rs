@@ -10,6 +10,8 @@ keyed_enum! {
         EvenStrikes = "even-strikes",
         /// A unit walks a square a round for each point of speed, and not three quarters of one.
         FastSteps = "fast-steps",
+        /// A unit takes each step and each wait by itself, and never three in one move.
+        SingleSteps = "single-steps",
         /// A flight takes a whole round, and not half of one.
         SlowFlight = "slow-flight",
         /// Only four squares are next to a unit, and not eight.

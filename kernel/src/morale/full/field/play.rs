@@ -132,11 +132,7 @@ impl<'a> Play<'a> {
             if self.clock.now().is_multiple_of(ROUND) {
                 self.begin_round(rolls);
             }
-            let mut unit = self.clock.take_first();
-            while let Some(next) = self.clock.next_after(unit) {
-                self.take_turn(unit, rolls);
-                unit = next;
-            }
+            self.play_moment(rolls);
             let began = self.clock.now();
             self.clock.tick();
             if self.has_pulses && began / PULSE < self.clock.now() / PULSE {
@@ -209,6 +205,7 @@ impl<'a> Play<'a> {
     #[inline]
     pub(super) fn life_mut(&mut self, who: Who) -> Option<&mut Life> {
         let body = self.body_mut(who.unit).filter(|body| body.is_on_field())?;
+        body.is_marching = false;
         Some(&mut body.lives[usize::from(who.is_mount)]).filter(|life| life.is_alive())
     }
 

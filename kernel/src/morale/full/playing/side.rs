@@ -37,7 +37,7 @@ pub(crate) struct Side<'a> {
     pub(crate) members: &'a mut [Member],
     pub(crate) companies: &'a mut [Company],
     by_reach: SourcesByReach,
-    weight: u64,
+    pub(crate) weight: u64,
     /// What it has lost beyond its dead, in quarter hit points. Only a field counts wounds and flight.
     pub(crate) other_losses: u64,
     /// The index in events of its first squad.

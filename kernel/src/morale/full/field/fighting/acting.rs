@@ -3,7 +3,7 @@
 use super::roller::Roller;
 use crate::morale::full::field::ground::NOBODY;
 use crate::morale::full::field::ground::clock::{Clock, ROUND};
-use crate::morale::full::field::ground::spot::{COLUMNS, Spot};
+use crate::morale::full::field::ground::spot::Spot;
 use crate::morale::full::field::{Assumption, Event, Play, Roll, Who};
 use crate::morale::full::{Condition, Order, Trait};
 
@@ -19,21 +19,40 @@ const COLUMNS_BEHIND: i32 = 5;
 const HOLDS: [(Condition, i32); 2] = [(Condition::Netted, 22), (Condition::Entangled, 19)];
 
 impl Play<'_> {
-    /// Lets a unit act, and books its next turn.
-    #[inline]
-    pub(crate) fn take_turn(&mut self, unit: u16, rolls: &mut impl Roller) -> Option<()> {
+    /// Lets all act who are due in this moment, and books their next turns.
+    #[inline(never)]
+    pub(crate) fn play_moment(&mut self, rolls: &mut impl Roller) -> Option<()> {
+        let mut next = self.clock.take_first();
+        loop {
+            let unit = next;
+            next = self.clock.next_after(unit)?;
+            if let Some(cooldown) = self
+                .march(unit, rolls)
+                .or_else(|| self.take_turn(unit, rolls))
+            {
+                let body = self.bodies.get_mut(usize::from(unit))?;
+                body.due = Clock::after(body.due, cooldown);
+                self.clock.book(unit, body.due);
+            }
+        }
+    }
+
+    /// Any action. It gives nothing for a unit that has gone.
+    #[inline(never)]
+    fn take_turn(&mut self, unit: u16, rolls: &mut impl Roller) -> Option<u32> {
         let body = self.body(unit).filter(|body| body.is_on_field())?;
-        let is_troubled = body.lives[0].is_troubled() | body.lives[1].is_troubled();
-        let cooldown = if is_troubled | body.is_airborne {
+        let cooldown = if body.is_troubled() {
             self.act_with_trouble(unit, rolls)
         } else {
             self.act(unit, rolls)
         };
-        let body = self.body_mut(unit)?;
-        body.due = Clock::after(body.due, cooldown.unwrap_or(IDLE));
-        let due = body.due;
-        self.clock.book(unit, due);
-        Some(())
+        let is_busy = self.band(self.body(unit)?.band)?.is_busy;
+        let body = self.bodies.get_mut(usize::from(unit))?;
+        let is_closing_in = !is_busy && matches!(body.order, Order::Attack | Order::Fire);
+        let walks_as_usual = body.pace > 0 && !body.flies && !body.is_quick && !body.is_troubled();
+        body.is_marching =
+            body.is_on_field() && walks_as_usual && (is_closing_in || body.is_fleeing());
+        Some(cooldown.unwrap_or(IDLE))
     }
 
     #[inline(always)]
@@ -179,7 +198,7 @@ impl Play<'_> {
             return Some(0);
         }
         if body.order == Order::KeepDistance && body.reach > 0 && distance <= KEPT_DISTANCE {
-            let away = Spot::at(body.spot.x() - body.team.forward(), body.spot.y());
+            let away = body.spot_behind();
             if let Some(cooldown) = self.try_step(unit, away, enemies, rolls.bits()) {
                 return Some(cooldown);
             }
@@ -217,16 +236,14 @@ impl Play<'_> {
     #[inline(always)]
     fn flee(&mut self, unit: u16, enemies: u32, rolls: &mut impl Roller) -> Option<u32> {
         let body = self.body(unit)?;
-        let back = -body.team.forward();
-        let x = body.spot.x() + back;
-        if body.pace > 0 && (x < 1 || x > COLUMNS.into()) {
+        if body.pace > 0 && body.is_at_its_edge() {
             self.leave_field(unit, rolls);
             return None;
         }
         if body.flies && body.pace > 0 {
             return self.take_off(unit, rolls);
         }
-        let goal = Spot::at(x, body.spot.y());
+        let goal = body.spot_behind();
         let bits = rolls.bits();
         if let Some(cooldown) = self.try_step(unit, goal, enemies, bits) {
             return Some(cooldown);

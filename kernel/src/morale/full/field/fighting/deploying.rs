@@ -143,6 +143,8 @@ impl Play<'_> {
             first_kind: before.first_kind,
             home: before.home,
             spot: before.home,
+            first_hit_points: kind.unit.hit_points(),
+            weight_of_a_hit_point: kind.unit.weight_of_a_hit_point(self.field.rules()) as u8,
             lives: [
                 Life::new(before.first_kind, kind),
                 mount.unwrap_or(Life::NONE),

@@ -109,16 +109,19 @@ impl Play<'_> {
     }
 
     /// A round's lasting harm, healing and rest.
-    #[inline]
+    #[inline(always)]
     pub(super) fn keep_up(&mut self, who: Who, rolls: &mut impl Roller) -> Option<()> {
-        let life = self.life_mut(who)?;
-        if (life.conditions | life.poison | life.false_damage | u16::from(life.paralysis) != 0)
-            | life.is_berserk
-        {
+        let life = &self.body(who.unit)?.lives[usize::from(who.is_mount)];
+        let lingering =
+            life.conditions | life.poison | life.false_damage | u16::from(life.paralysis);
+        if lingering != 0 || life.is_berserk {
             self.linger(who, rolls);
         }
-        let unit = &self.kind_of(who)?.unit;
-        let life = self.life_mut(who)?;
+        // Rest and healing stop no march, so this does not go through `life_mut`.
+        let body = self.bodies.get_mut(usize::from(who.unit))?;
+        let life =
+            Some(&mut body.lives[usize::from(who.is_mount)]).filter(|life| life.is_alive())?;
+        let unit = &self.kinds.get(usize::from(life.kind))?.unit;
         let (whole, regeneration) = (unit.own_hit_points(), unit.value(Stat::Regeneration));
         if regeneration > 0 && life.hit_points < whole {
             let healed = (u32::from(whole) * regeneration as u32).div_ceil(100);

@@ -38,10 +38,11 @@ impl<'a> Play<'a> {
     }
 
     #[inline]
-    pub(super) fn use_all_weapons(&mut self, unit: u16, rolls: &mut impl Roller) {
-        for by in [Who::unit(unit), Who::mount(unit)] {
+    pub(super) fn use_all_weapons(&mut self, unit: u16, rolls: &mut impl Roller) -> Option<()> {
+        for by in self.body(unit)?.each(unit) {
             self.use_weapons(by, rolls);
         }
+        Some(())
     }
 
     /// The weapons of a unit or a mount as they are now, whether or not they have anything left.

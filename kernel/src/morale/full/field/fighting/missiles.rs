@@ -58,6 +58,7 @@ impl<'a> Play<'a> {
             .max();
         let body = self.body_mut(unit)?;
         body.order = order;
+        body.is_marching = false;
         body.reach = reach
             .filter(|_| !body.own().is_berserk)
             .unwrap_or(0)
@@ -77,9 +78,9 @@ impl<'a> Play<'a> {
         let nearest = self.quarry(unit)?;
         let mut slowest = 0;
         let mut has_run_out = false;
-        for by in [Who::unit(unit), Who::mount(unit)] {
+        for by in self.body(unit)?.each(unit) {
             let mut has_shot = false;
-            for arm in self.arms(by) {
+            for arm in self.arms(by).filter(|arm| arm.weapon.is_missile()) {
                 let is_allowed =
                     |&range: &u32| is_holding || order != Order::Attack || range < LONG_RANGE;
                 let range = self.range_of(arm).filter(is_allowed);

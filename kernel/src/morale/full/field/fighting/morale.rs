@@ -2,7 +2,7 @@
 
 use super::roller::Roller;
 use crate::morale::full::field::ground::Team;
-use crate::morale::full::field::{Assumption, Event, Play, Status, Who};
+use crate::morale::full::field::{Assumption, Body, Event, Play, Status, Who};
 use crate::morale::full::playing::turn::Turn;
 use crate::morale::full::{Fate, HitEffect, Member, Order, Source, Stat, Trait};
 use crate::morale::{self, Troops};
@@ -239,17 +239,19 @@ impl Play<'_> {
 
     /// What an army has lost, in quarter hit points: the dead and those who have left in full, and the rest by their wounds.
     fn losses_of(&self, team: Team) -> u64 {
-        let rules = self.field.rules();
-        let lost = |unit: u16| {
-            let body = self.body(unit)?;
-            let first = &self.kind(body.first_kind)?.unit;
-            let [own, mount] = body.lives.each_ref().map(|life| u64::from(life.hit_points));
-            let left = u64::from(body.is_on_field() & !body.is_riderless) * (own + mount / 4);
-            Some(
-                u64::from(first.hit_points()).saturating_sub(left)
-                    * first.weight_of_a_hit_point(rules),
-            )
+        let units = self.units_of(team);
+        let bodies = self
+            .bodies
+            .get(units.start.into()..units.end.into())
+            .unwrap_or_default();
+        let weight_left = |body: &Body| {
+            let [own, mount] = body.lives.each_ref().map(|life| u32::from(life.hit_points));
+            let left = (own + mount / 4).min(body.first_hit_points.into());
+            let counts = body.is_on_field() & !body.is_riderless;
+            u64::from(u32::from(counts) * left * u32::from(body.weight_of_a_hit_point))
         };
-        self.units_of(team).filter_map(lost).sum()
+        self.sides[team.index()]
+            .weight
+            .saturating_sub(bodies.iter().map(weight_left).sum())
     }
 }

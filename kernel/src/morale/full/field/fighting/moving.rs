@@ -3,9 +3,10 @@
 use super::roller::Roller;
 use crate::morale::full::field::ground::NOBODY;
 use crate::morale::full::field::ground::clock::ROUND;
+use crate::morale::full::field::ground::grid::Grid;
 use crate::morale::full::field::ground::spiral;
 use crate::morale::full::field::ground::spot::{Direction, RING, Spot};
-use crate::morale::full::field::{Assumption, Play, Who};
+use crate::morale::full::field::{Assumption, Body, Play, Who};
 use core::hint::select_unpredictable;
 
 /// In half squares: a flier walks this far, and flies any further.
@@ -17,11 +18,42 @@ const SIZES_TO_PUSH: u8 = 3;
 /// The least size of a unit that can push anyone.
 const LEAST_TO_PUSH: u8 = SIZES_TO_PUSH + 1;
 
-/// The ticks of a move of so many half squares at a pace, give or take a tenth by some random bits.
-#[inline]
-fn move_time(pace: u16, half_squares: u8, bits: u64) -> u32 {
-    let thousandths = 900 + (((bits >> 48) as u32 * 201) >> 16);
-    u32::from(pace) * u32::from(half_squares) * thousandths / 1000
+/// In the open a unit takes up to so many steps in one move, which saves work.
+const STRIDE: u32 = 3;
+
+/// Where a move leads.
+#[derive(Clone, Copy)]
+struct Way {
+    goal: Spot,
+    /// The squares round the unit that hold enemies.
+    enemies: u32,
+    /// How many more steps it may take along its row, after the first.
+    further: u32,
+}
+
+/// Takes the first of the three squares before a unit that is open, if any is, and gives the ticks that the move takes.
+#[inline(always)]
+fn step(grid: &mut Grid<'_>, unit: u16, body: &mut Body, way: Way, bits: u64) -> Option<u32> {
+    let choices = body.spot.ways_to(way.goal, bits & 1 == 1);
+    let first = grid.first_open(body.spot, choices, body.bulk, way.enemies)?;
+    let mut to = body.spot.step(first);
+    let mut length = first.length();
+    if way.further > 0 {
+        let onward = if way.goal.x() > body.spot.x() {
+            Direction::Right
+        } else {
+            Direction::Left
+        };
+        let mut is_clear = true;
+        for _ in 0..way.further {
+            is_clear &= grid.has_room(body.bulk, to.step(onward));
+            to = select_unpredictable(is_clear, to.step(onward), to);
+            length += 2 * u32::from(is_clear);
+        }
+    }
+    body.shift(unit, grid, to)?;
+    body.blocked = 0;
+    Some(body.move_time(length, bits))
 }
 
 impl Play<'_> {
@@ -60,7 +92,7 @@ impl Play<'_> {
     }
 
     /// Takes the first of the three squares before it that is open, if any is.
-    #[inline(always)]
+    #[inline]
     pub(super) fn try_step(
         &mut self,
         unit: u16,
@@ -68,25 +100,79 @@ impl Play<'_> {
         enemies: u32,
         bits: u64,
     ) -> Option<u32> {
-        let body = self.body(unit)?;
-        let (from, bulk, pace) = (body.spot, body.bulk, body.pace);
-        let &[first, second, third] = from.ways_to(goal, bits & 1 == 1);
-        let is_open = |way: Direction| {
-            self.grid.has_room(bulk, from.step(way)) & (enemies >> way.bit & 1 == 0)
+        let body = self
+            .bodies
+            .get_mut(usize::from(unit))
+            .filter(|body| body.pace > 0)?;
+        step(
+            &mut self.grid,
+            unit,
+            body,
+            Way {
+                goal,
+                enemies,
+                further: 0,
+            },
+            bits,
+        )
+    }
+
+    /// The next move of a unit that [is marching](Body::is_marching), with few questions asked. It gives nothing if there is more to decide.
+    #[inline(always)]
+    pub(super) fn march(&mut self, unit: u16, rolls: &mut impl Roller) -> Option<u32> {
+        let body = self.body(unit).filter(|body| body.is_marching)?;
+        let (from, enemy, reach) = (body.spot, body.team.enemy(), u32::from(body.reach));
+        let is_in_the_open = !self.grid.is_in_sight(enemy, from);
+        let enemies = if is_in_the_open {
+            0
+        } else {
+            self.grid.neighbourhood(enemy, from)
         };
-        let open = [is_open(first), is_open(second), is_open(third)];
-        if !(open[0] | open[1] | open[2]) || pace == 0 {
+        let (goal, may_go_round, is_far) = if body.is_fleeing() {
+            (
+                (!body.is_at_its_edge()).then(|| body.spot_behind())?,
+                true,
+                true,
+            )
+        } else {
+            let quarry = (enemies == 0).then(|| self.quarry(unit))??;
+            let distance = from.distance(quarry);
+            let out_of_range = distance.checked_sub(reach + 1)?;
+            let lead = from
+                .x()
+                .abs_diff(quarry.x())
+                .saturating_sub(from.y().abs_diff(quarry.y()));
+            (
+                quarry,
+                distance > QUEUE,
+                (out_of_range / 2).min(lead) > STRIDE,
+            )
+        };
+        let takes_stride = is_in_the_open & is_far & !self.assumes(Assumption::SingleSteps);
+        let further = if takes_stride { STRIDE - 1 } else { 0 };
+        let (body, grid) = (self.bodies.get_mut(usize::from(unit))?, &mut self.grid);
+        let bits = rolls.bits();
+        if let Some(cooldown) = step(
+            grid,
+            unit,
+            body,
+            Way {
+                goal,
+                enemies,
+                further,
+            },
+            bits,
+        ) {
+            return Some(cooldown);
+        }
+        if enemies != 0 && self.assumes(Assumption::CorneredStrike) {
             return None;
         }
-        let way =
-            select_unpredictable(open[0], first, select_unpredictable(open[1], second, third));
-        self.shift(unit, from.step(way))?;
-        self.body_mut(unit)?.blocked = 0;
-        Some(move_time(pace, way.length, bits))
+        self.wait_or_step_round(unit, goal, may_go_round, bits, rolls)
     }
 
     /// A unit that is blocked pushes through smaller friends, or waits a step. After a round of that, it may go round.
-    #[inline]
+    #[inline(always)]
     pub(super) fn wait_or_step_round(
         &mut self,
         unit: u16,
@@ -95,10 +181,17 @@ impl Play<'_> {
         bits: u64,
         rolls: &mut impl Roller,
     ) -> Option<u32> {
+        let most_steps = if self.assumes(Assumption::SingleSteps) {
+            1
+        } else {
+            STRIDE
+        };
         let body = self.body_mut(unit).filter(|body| body.pace > 0)?;
-        let wait = move_time(body.pace, 2, bits);
+        let goes_round = may_go_round && u32::from(body.blocked) >= ROUND;
+        // One that has waited a while for a place in the front looks less often.
+        let is_queueing = !may_go_round && u32::from(body.blocked) >= ROUND / 4;
+        let wait = body.move_time(if is_queueing { 2 * most_steps } else { 2 }, bits);
         body.blocked = body.blocked.saturating_add(wait as u16);
-        let goes_round = may_go_round & (u32::from(body.blocked) >= ROUND);
         if body.size >= LEAST_TO_PUSH
             && let Some(cooldown) = self.push_through(unit, goal, bits, rolls)
         {
@@ -142,7 +235,7 @@ impl Play<'_> {
             return None;
         }
         // Pushing costs as much as a square more.
-        Some(move_time(body.pace, way.length + 2, bits))
+        Some(body.move_time(way.length() + 2, bits))
     }
 
     /// Whether nobody on a square is larger than this.
@@ -179,20 +272,15 @@ impl Play<'_> {
         Some(has_room)
     }
 
-    /// Moves a unit from its square to another.
-    #[inline(always)]
     fn shift(&mut self, unit: u16, to: Spot) -> Option<()> {
-        let body = self.body_mut(unit)?;
-        let from = core::mem::replace(&mut body.spot, to);
-        let (team, bulk, is_fleeing) = (body.team, body.bulk, body.is_fleeing());
-        self.grid.lift(unit, team, bulk, from);
-        self.grid.put(unit, team, bulk, to);
-        self.grid.set_mark(self.grid.mark_of(unit, is_fleeing), to);
-        Some(())
+        self.bodies
+            .get_mut(usize::from(unit))?
+            .shift(unit, &mut self.grid, to)
     }
 
     /// Takes a unit off the grid, unless it is in the air.
     pub(super) fn lift(&mut self, unit: u16) -> Option<()> {
+        self.body_mut(unit)?.is_marching = false;
         let body = *self.body(unit).filter(|body| !body.is_airborne)?;
         self.grid.lift(unit, body.team, body.bulk, body.spot);
         self.grid

@@ -11,7 +11,7 @@ use rand_core::Rng;
 pub(crate) trait Roller: Rolls {
     fn report(&mut self, event: Event);
 
-    #[inline]
+    #[inline(always)]
     fn bits(&mut self) -> u64 {
         self.rng().next_u64()
     }

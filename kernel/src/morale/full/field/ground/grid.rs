@@ -1,6 +1,6 @@
 //! Who stands on which square.
 
-use super::spot::{COLUMNS, Direction, SPOTS, Spot};
+use super::spot::{CENTRE, COLUMNS, Direction, PADDING, SPOTS, SURROUNDINGS, Spot};
 use super::{Team, take};
 use core::ops::Range;
 
@@ -12,54 +12,57 @@ pub(crate) const MOST_IN_A_SQUARE: usize = 24;
 pub(crate) const FOUR_SIDES: u32 = 0b010_101_010;
 pub(crate) const ALL_AROUND: u32 = 0b111_101_111;
 
+/// A unit with no enemy within so many squares is in the open.
+const SIGHT: u32 = 5;
+
 pub(crate) const fn words(units: usize) -> usize {
-    3 * SPOTS + 4 * units
+    3 * (SPOTS + units) + 2 * units + PADDING
 }
 
 /// The units of one square, as they were when it was asked.
 pub(crate) type Crowd = heapless::Vec<u16, MOST_IN_A_SQUARE>;
 
+/// The next node of a ring, the previous one, and the bulk on a square. The border is full.
+type Node = [u16; 3];
+const NEXT: usize = 0;
+const PREVIOUS: usize = 1;
+const LOAD: usize = 2;
+
 #[derive(Debug)]
 pub(crate) struct Grid<'m> {
     rows: i32,
-    /// A ring for each square, through the square and its units, so that a unit leaves without a search.
-    /// The squares come first, and then the units.
-    next: &'m mut [u16],
-    previous: &'m mut [u16],
-    /// The bulk on each square. The border is full.
-    load: &'m mut [u16],
+    units: u16,
+    /// The squares, and then the units. A ring runs through each square and its units, so that a unit leaves without a search.
+    nodes: &'m mut [Node],
     /// For each army and column, a bit for each row in which it has anyone.
     columns: [[u64; 128]; 2],
     /// Where each unit that fights is, and then each that flees. All others are nowhere.
     /// Units of a squad follow each other, so that the nearest is found in one quick pass.
-    pub(crate) marks: &'m mut [u16],
+    marks: &'m mut [u16],
 }
 
 impl<'m> Grid<'m> {
     pub(crate) fn new(words: &mut &'m mut [u16], units: usize, rows: u8) -> Self {
         let mut grid = Self {
             rows: rows.into(),
-            next: take(words, SPOTS + units),
-            previous: take(words, SPOTS + units),
-            load: take(words, SPOTS),
+            nodes: take(words, 3 * (SPOTS + units)).as_chunks_mut().0,
             columns: [[0; 128]; 2],
-            marks: take(words, 2 * units),
+            marks: take(words, 2 * units + PADDING),
+            units: units as u16,
         };
         for index in 0..SPOTS as u16 {
             let spot = Spot(index);
-            grid.empty(spot);
-            if grid.spot(spot.x(), spot.y()).is_none() {
-                set(grid.load, index, FULL);
-            }
+            let is_border = grid.spot(spot.x(), spot.y()).is_none();
+            grid.empty(spot, if is_border { FULL } else { 0 });
         }
         grid.marks.fill(Spot::NOWHERE.0);
         grid
     }
 
-    fn empty(&mut self, spot: Spot) {
-        set(self.next, spot.0, spot.0);
-        set(self.previous, spot.0, spot.0);
-        set(self.load, spot.0, 0);
+    fn empty(&mut self, spot: Spot, load: u16) {
+        if let Some(node) = self.nodes.get_mut(spot.index()) {
+            *node = [spot.0, spot.0, load];
+        }
     }
 
     /// Takes everyone off.
@@ -68,7 +71,7 @@ impl<'m> Grid<'m> {
             let [left, right] = &mut self.columns;
             let mut rows = core::mem::take(&mut left[x]) | core::mem::take(&mut right[x]);
             while rows != 0 {
-                self.empty(Spot::at(x as i32, rows.trailing_zeros() as i32));
+                self.empty(Spot::at(x as i32, rows.trailing_zeros() as i32), 0);
                 rows &= rows - 1;
             }
         }
@@ -91,32 +94,62 @@ impl<'m> Grid<'m> {
         Spot::at(x.min(COLUMNS.into()).max(1), y.min(self.rows).max(1))
     }
 
-    #[inline]
-    pub(crate) fn put(&mut self, unit: u16, team: Team, bulk: u8, spot: Spot) {
-        let node = node(unit);
-        let first = get(self.next, spot.0);
-        set(self.next, node, first);
-        set(self.previous, node, spot.0);
-        set(self.previous, first, node);
-        set(self.next, spot.0, node);
-        set(self.load, spot.0, self.load(spot).wrapping_add(bulk.into()));
-        self.columns[team.index()][spot.x() as usize % 128] |= 1 << spot.y();
+    #[inline(always)]
+    fn node(&mut self, index: u16) -> Option<&mut Node> {
+        self.nodes.get_mut(usize::from(index))
     }
 
-    #[inline]
-    pub(crate) fn lift(&mut self, unit: u16, team: Team, bulk: u8, spot: Spot) {
-        let node = node(unit);
-        let (before, after) = (get(self.previous, node), get(self.next, node));
-        set(self.next, before, after);
-        set(self.previous, after, before);
-        let left = self.load(spot).wrapping_sub(bulk.into());
-        set(self.load, spot.0, left);
-        self.columns[team.index()][spot.x() as usize % 128] &= !(u64::from(left == 0) << spot.y());
+    #[inline(always)]
+    pub(crate) fn put(&mut self, unit: u16, team: Team, bulk: u8, spot: Spot) -> Option<()> {
+        let own = node_of(unit);
+        let square = self.node(spot.0)?;
+        let first = core::mem::replace(&mut square[NEXT], own);
+        square[LOAD] = square[LOAD].wrapping_add(bulk.into());
+        self.node(first)?[PREVIOUS] = own;
+        let node = self.node(own)?;
+        (node[NEXT], node[PREVIOUS]) = (first, spot.0);
+        self.columns[team.index()][spot.x() as usize % 128] |= 1 << spot.y();
+        Some(())
+    }
+
+    #[inline(always)]
+    pub(crate) fn lift(&mut self, unit: u16, team: Team, bulk: u8, spot: Spot) -> Option<()> {
+        let [after, before, _] = *self.node(node_of(unit))?;
+        self.node(before)?[NEXT] = after;
+        self.node(after)?[PREVIOUS] = before;
+        let load = &mut self.node(spot.0)?[LOAD];
+        *load = load.wrapping_sub(bulk.into());
+        let is_empty = u64::from(*load == 0);
+        self.columns[team.index()][spot.x() as usize % 128] ^= is_empty << spot.y();
+        Some(())
     }
 
     #[inline]
     pub(crate) fn load(&self, spot: Spot) -> u16 {
-        get(self.load, spot.0)
+        self.nodes.get(spot.index()).map_or(FULL, |node| node[LOAD])
+    }
+
+    /// The first of three ways from a square that leads to room for this bulk, and to none of these `enemies` around it.
+    #[inline(always)]
+    pub(crate) fn first_open(
+        &self,
+        from: Spot,
+        ways: &[Direction; 3],
+        bulk: u8,
+        enemies: u32,
+    ) -> Option<Direction> {
+        let around = self
+            .nodes
+            .get(from.index().wrapping_sub(CENTRE)..)?
+            .first_chunk::<SURROUNDINGS>()?;
+        let room = FULL.wrapping_sub(bulk.into());
+        // Which way is open cannot be foreseen, so all three are tried without a branch.
+        let mut open = 0u32;
+        for (nth, &way) in ways.iter().enumerate() {
+            let is_open = (around[way as usize][LOAD] <= room) & (enemies >> way.bit() & 1 == 0);
+            open |= u32::from(is_open) << nth;
+        }
+        ways.get(open.trailing_zeros() as usize).copied()
     }
 
     #[inline]
@@ -144,12 +177,25 @@ impl<'m> Grid<'m> {
         three(spot.x() - 1) | three(spot.x()) << 3 | three(spot.x() + 1) << 6
     }
 
+    /// Whether an army has anyone within [`SIGHT`] columns and rows of a spot.
+    #[inline(always)]
+    pub(crate) fn is_in_sight(&self, team: Team, spot: Spot) -> bool {
+        let first = (spot.x() as usize).saturating_sub(SIGHT as usize) % 128;
+        let columns =
+            self.columns[team.index()][first..].first_chunk::<{ 2 * SIGHT as usize + 1 }>();
+        let rows = columns.map_or(u64::MAX, |columns| {
+            columns.iter().fold(0, |rows, column| rows | column)
+        });
+        let nearby = ((1u128 << (2 * SIGHT + 1)) - 1) << spot.y() >> SIGHT;
+        rows & nearby as u64 != 0
+    }
+
     /// The units on a square.
     #[inline]
     pub(crate) fn units(&self, spot: Spot) -> impl Iterator<Item = u16> {
         let mut node = spot.0;
         core::iter::from_fn(move || {
-            node = get(self.next, node);
+            node = self.nodes.get(usize::from(node))?[NEXT];
             node.checked_sub(SPOTS as u16)
         })
     }
@@ -167,17 +213,18 @@ impl<'m> Grid<'m> {
     /// The index among the marks of a unit that fights, or that flees.
     #[inline]
     pub(crate) const fn mark_of(&self, unit: u16, is_fleeing: bool) -> u16 {
-        unit.wrapping_add(is_fleeing as u16 * (self.marks.len() / 2) as u16)
+        unit.wrapping_add(is_fleeing as u16 * self.units)
     }
 
     pub(crate) fn unit_of(&self, mark: u16) -> u16 {
-        mark.checked_sub((self.marks.len() / 2) as u16)
-            .unwrap_or(mark)
+        mark.checked_sub(self.units).unwrap_or(mark)
     }
 
     #[inline]
     pub(crate) fn set_mark(&mut self, mark: u16, spot: Spot) {
-        set(self.marks, mark, spot.0);
+        if let Some(mark) = self.marks.get_mut(usize::from(mark)) {
+            *mark = spot.0;
+        }
     }
 
     /// Where the unit with this mark is, unless it has gone or no longer does what the mark says.
@@ -196,7 +243,8 @@ impl<'m> Grid<'m> {
     /// The mark of the nearest unit among these.
     #[inline]
     pub(crate) fn nearest(&self, from: Spot, marks: Range<u16>) -> Option<u16> {
-        Some(marks.start + from.nearest(self.marks_in(marks))? as u16)
+        let spots = self.marks.get(marks.start.into()..)?;
+        Some(marks.start + from.nearest(spots, marks.len())? as u16)
     }
 
     /// The mean place of the units with these marks.
@@ -230,19 +278,6 @@ pub(crate) fn nth_neighbour(centre: Spot, mut neighbourhood: u32, nth: u32) -> S
     centre.step(Direction::of_bit(neighbourhood.trailing_zeros()))
 }
 
-const fn node(unit: u16) -> u16 {
+const fn node_of(unit: u16) -> u16 {
     unit.wrapping_add(SPOTS as u16)
-}
-
-/// No index is ever out of range here, but saying what happens if one were keeps the kernel free of panics.
-#[inline]
-fn get(words: &[u16], index: u16) -> u16 {
-    words.get(usize::from(index)).copied().unwrap_or(FULL)
-}
-
-#[inline]
-fn set(words: &mut [u16], index: u16, value: u16) {
-    if let Some(word) = words.get_mut(usize::from(index)) {
-        *word = value;
-    }
 }

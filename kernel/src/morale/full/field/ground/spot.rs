@@ -41,7 +41,11 @@ impl Spot {
     }
 
     pub(crate) const fn step(self, direction: Direction) -> Self {
-        Self(self.0.wrapping_add_signed(direction.offset))
+        Self(
+            self.0
+                .wrapping_add(direction as u16)
+                .wrapping_sub(CENTRE as u16),
+        )
     }
 
     /// In half squares, since a diagonal counts one and a half.
@@ -59,23 +63,27 @@ impl Spot {
         across.wrapping_add(down).wrapping_add(across.max(down))
     }
 
-    /// The index of the nearest of some spots, and of the first if several are as near.
+    /// The index of the nearest of the first `count` spots, and of the first if several are as near.
+    /// [`PADDING`] more must follow them, so that the search can run in whole vectors.
     #[inline]
-    pub(crate) fn nearest(self, spots: &[u16]) -> Option<usize> {
-        const LANES: usize = 64;
+    pub(crate) fn nearest(self, spots: &[u16], count: usize) -> Option<usize> {
+        const BLOCK: usize = 64;
         let mut least = 2 * (Self::NOWHERE.x() as i16 - i16::from(COLUMNS));
         let mut nearest = None;
-        for (number, chunk) in spots.chunks(LANES).enumerate() {
-            // With its lane in the low bits, the least distance also says where it is.
+        let padded = spots.get(..count.next_multiple_of(PADDING))?;
+        for (number, block) in padded.chunks(BLOCK).enumerate() {
+            let wanted = count.saturating_sub(number * BLOCK).min(BLOCK) as i16;
+            // With its index in the low bits, the least distance also says where it is.
             let mut best = i16::MAX;
-            let mut lane = 0i16;
-            for &spot in chunk {
-                best = best.min(self.half_squares(Self(spot)) << LANES.ilog2() | lane);
-                lane = lane.wrapping_add(1);
+            let mut index = 0i16;
+            for &spot in block {
+                let key = self.half_squares(Self(spot)) << BLOCK.ilog2() | index;
+                best = best.min(if index < wanted { key } else { i16::MAX });
+                index = index.wrapping_add(1);
             }
-            if best >> LANES.ilog2() < least {
-                least = best >> LANES.ilog2();
-                nearest = Some(number * LANES + best as usize % LANES);
+            if best >> BLOCK.ilog2() < least {
+                least = best >> BLOCK.ilog2();
+                nearest = Some(number * BLOCK + best as usize % BLOCK);
             }
         }
         nearest
@@ -86,38 +94,71 @@ impl Spot {
     #[inline]
     pub(crate) fn ways_to(self, goal: Self, coin: bool) -> &'static [Direction; 3] {
         let (dx, dy) = (goal.x() - self.x(), goal.y() - self.y());
+        // The coin puts a straight way into one of the two quarters that it lies between.
+        let tip = 2 * i32::from(coin) - 1;
         let (across, down) = (dx.abs(), dy.abs());
-        let steepness = usize::from(across <= 2 * down)
-            + usize::from(across < down)
-            + usize::from(2 * across < down);
-        let variant =
-            core::hint::select_unpredictable(dx * dy == 0, 1 + usize::from(coin), steepness);
-        let heading = (3 * (dx.signum() + 1) + dy.signum() + 1) as usize;
-        &WAYS[heading % 16][variant % 4]
+        let steepness = usize::from(down > 0)
+            + usize::from(2 * down >= across)
+            + usize::from(down > across)
+            + usize::from(down > 2 * across)
+            + usize::from(across == 0);
+        let quarter = 2 * usize::from(2 * dx + tip < 0) + usize::from(2 * dy + tip < 0);
+        &WAYS[quarter][steepness.min(STEEPNESSES - 1)]
     }
 }
 
-/// The way to one of the eight squares around.
+/// How many spots are compared at once.
+pub(crate) const PADDING: usize = 16;
+
+/// A run of spots holds a square's neighbours if it is this long, and has the square at this index.
+pub(crate) const SURROUNDINGS: usize = 2 * CENTRE + 1;
+pub(crate) const CENTRE: usize = STRIDE as usize + 1;
+
+/// The way to one of the nine squares of a neighbourhood. Its value is that square's index in a run of
+/// [`SURROUNDINGS`], which the compiler so knows to be in range.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Direction {
-    offset: i16,
-    /// Its bit among the nine squares of a neighbourhood.
-    pub(crate) bit: u8,
-    /// In half squares.
-    pub(crate) length: u8,
+#[repr(u8)]
+pub(crate) enum Direction {
+    LeftUp = 0,
+    Left = 1,
+    LeftDown = 2,
+    Up = 64,
+    Here = 65,
+    Down = 66,
+    RightUp = 128,
+    Right = 129,
+    RightDown = 130,
 }
 
 impl Direction {
+    const BY_BIT: [Self; 9] = {
+        use Direction::*;
+        [
+            LeftUp, Left, LeftDown, Up, Here, Down, RightUp, Right, RightDown,
+        ]
+    };
+
     pub(crate) const fn new(dx: i32, dy: i32) -> Self {
-        Self {
-            offset: (dx * STRIDE + dy) as i16,
-            bit: (3 * (dx + 1) + dy + 1) as u8,
-            length: if dx * dy == 0 { 2 } else { 3 },
-        }
+        Self::of_bit((3 * (dx + 1) + dy + 1) as u32)
     }
 
     pub(crate) const fn of_bit(bit: u32) -> Self {
-        Self::new(bit as i32 / 3 - 1, bit as i32 % 3 - 1)
+        if bit < 9 {
+            Self::BY_BIT[bit as usize]
+        } else {
+            Self::Here
+        }
+    }
+
+    /// Its bit among the nine squares of a neighbourhood.
+    pub(crate) const fn bit(self) -> u32 {
+        self as u32 / STRIDE as u32 * 3 + self as u32 % STRIDE as u32
+    }
+
+    /// In half squares.
+    pub(crate) const fn length(self) -> u32 {
+        let is_straight = (self as u32 | (self as u32 / STRIDE as u32)) & 1;
+        3 - is_straight
     }
 }
 
@@ -133,23 +174,29 @@ pub(crate) const RING: [(i32, i32); 8] = [
     (1, -1),
 ];
 
-/// By the signs of the way to a goal, and by how steep it is, the squares to try.
-static WAYS: [[[Direction; 3]; 4]; 16] = {
-    // Turns away from the diagonal: a unit whose way is nearly level faces along the row, and one whose way is steep along the column.
-    const TURNS: [[i32; 3]; 4] = [[0, 1, 2], [0, 1, -1], [0, -1, 1], [0, -1, -2]];
-    let mut table = [[[Direction::new(0, 0); 3]; 4]; 16];
-    let mut first = 0;
-    while first < RING.len() {
-        let (dx, dy) = RING[first];
-        let to_level = if RING[(first + 1) % 8].1 == 0 { 1 } else { -1 };
-        let mut entry = 0;
-        while entry < 12 {
-            let (variant, choice) = (entry / 3, entry % 3);
-            let (x, y) = RING[(first as i32 + 8 + to_level * TURNS[variant][choice]) as usize % 8];
-            table[Direction::new(dx, dy).bit as usize][variant][choice] = Direction::new(x, y);
-            entry += 1;
-        }
-        first += 1;
+const STEEPNESSES: usize = 6;
+
+/// By the quarter in which a goal lies, and by how steep the way to it is, the squares to try.
+static WAYS: [[[Direction; 3]; STEEPNESSES]; 4] = {
+    // For a goal to the right and below, from level to straight down. The other quarters mirror it.
+    const RIGHT_DOWN: [[(i32, i32); 3]; STEEPNESSES] = [
+        [(1, 0), (1, 1), (1, -1)],
+        [(1, 1), (1, 0), (1, -1)],
+        [(1, 1), (1, 0), (0, 1)],
+        [(1, 1), (0, 1), (1, 0)],
+        [(1, 1), (0, 1), (-1, 1)],
+        [(0, 1), (1, 1), (-1, 1)],
+    ];
+    let mut table = [[[Direction::Here; 3]; STEEPNESSES]; 4];
+    let mut entry = 0;
+    while entry < 4 * STEEPNESSES * 3 {
+        let (quarter, steepness, choice) =
+            (entry % 4, entry / 4 % STEEPNESSES, entry / 4 / STEEPNESSES);
+        let (dx, dy) = RIGHT_DOWN[steepness][choice];
+        let dx = if quarter & 2 == 0 { dx } else { -dx };
+        let dy = if quarter & 1 == 0 { dy } else { -dy };
+        table[quarter][steepness][choice] = Direction::new(dx, dy);
+        entry += 1;
     }
     table
 };
@@ -177,11 +224,12 @@ mod tests {
 
     #[test]
     fn the_nearest_spot_is_found_in_any_chunk_and_nowhere_is_not() {
-        let mut spots = [Spot::NOWHERE.0; 150];
-        assert_eq!(Spot::at(80, 1).nearest(&spots), None);
+        let mut spots = [Spot::NOWHERE.0; 160];
+        spots[155] = Spot::at(80, 2).0;
+        assert_eq!(Spot::at(80, 1).nearest(&spots, 150), None);
         spots[3] = Spot::at(1, 62).0;
-        assert_eq!(Spot::at(80, 1).nearest(&spots), Some(3));
+        assert_eq!(Spot::at(80, 1).nearest(&spots, 150), Some(3));
         spots[140] = Spot::at(2, 62).0;
-        assert_eq!(Spot::at(80, 1).nearest(&spots), Some(140));
+        assert_eq!(Spot::at(80, 1).nearest(&spots, 150), Some(140));
     }
 }

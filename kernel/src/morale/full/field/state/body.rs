@@ -3,7 +3,9 @@
 use super::kind::Kind;
 use super::life::Life;
 use crate::keyed::keyed_enum;
-use crate::morale::full::field::ground::spot::Spot;
+use crate::morale::full::field::Who;
+use crate::morale::full::field::ground::grid::Grid;
+use crate::morale::full::field::ground::spot::{COLUMNS, Spot};
 use crate::morale::full::field::ground::{NOBODY, Team};
 use crate::morale::full::{Order, Stat, Trait};
 
@@ -50,6 +52,9 @@ pub struct Body {
     pub(crate) tramples: bool,
     pub(crate) is_quick: bool,
     pub(crate) is_airborne: bool,
+    /// Whether all that it does is walk, to its quarry or its edge, until it meets an enemy or comes in range.
+    /// Most actions are such steps. Whatever changes its life, its order or its status clears this.
+    pub(crate) is_marching: bool,
     /// Whether it is a mount that has outlived its rider. Its squad counts it as dead.
     pub(crate) is_riderless: bool,
     /// Its own life, and its mount's.
@@ -59,6 +64,9 @@ pub struct Body {
     /// Its kind and its place when the battle begins.
     pub(crate) first_kind: u16,
     pub(crate) home: Spot,
+    /// What it counts for in its army's losses: so many hit points, each of so many quarters.
+    pub(crate) first_hit_points: u16,
+    pub(crate) weight_of_a_hit_point: u8,
 }
 
 impl Body {
@@ -80,11 +88,14 @@ impl Body {
         tramples: false,
         is_quick: false,
         is_airborne: false,
+        is_marching: false,
         is_riderless: false,
         lives: [Life::NONE; 2],
         last_attacker: NOBODY,
         first_kind: 0,
         home: Spot::NOWHERE,
+        first_hit_points: 0,
+        weight_of_a_hit_point: 0,
     };
 
     pub(crate) const fn own(&self) -> &Life {
@@ -103,6 +114,15 @@ impl Body {
         self.lives[1].is_alive()
     }
 
+    /// The unit with this number, and then its mount if it has one.
+    #[inline]
+    pub(crate) fn each(&self, unit: u16) -> impl Iterator<Item = Who> + use<> {
+        (0..1 + u8::from(self.is_mounted())).map(move |nth| Who {
+            unit,
+            is_mount: nth == 1,
+        })
+    }
+
     pub(crate) const fn is_on_field(&self) -> bool {
         matches!(self.status, Status::Fighting | Status::Fleeing)
     }
@@ -111,9 +131,50 @@ impl Body {
         matches!(self.status, Status::Fleeing)
     }
 
+    /// Whether anything may keep it from acting as usual.
+    #[inline(always)]
+    pub(crate) const fn is_troubled(&self) -> bool {
+        self.lives[0].is_troubled() | self.lives[1].is_troubled() | self.is_airborne
+    }
+
     /// Whether its squad counts it as in the line.
     pub(crate) const fn is_in_line(&self) -> bool {
         matches!(self.status, Status::Fighting) && !self.is_riderless
+    }
+
+    /// Moves from its square to another. `unit` is its number.
+    #[inline(always)]
+    pub(crate) fn shift(&mut self, unit: u16, grid: &mut Grid<'_>, to: Spot) -> Option<()> {
+        grid.lift(unit, self.team, self.bulk, self.spot)?;
+        grid.put(unit, self.team, self.bulk, to)?;
+        grid.set_mark(grid.mark_of(unit, self.is_fleeing()), to);
+        self.spot = to;
+        Some(())
+    }
+
+    /// The ticks of a move of so many half squares, give or take a tenth by some random bits.
+    #[inline(always)]
+    pub(crate) fn move_time(&self, half_squares: u32, bits: u64) -> u32 {
+        const NINE_TENTHS: u64 = (9 << 32) / 10;
+        let share = NINE_TENTHS + (bits >> 32) / 5;
+        ((u64::from(self.pace) * u64::from(half_squares) * share + (1 << 31)) >> 32) as u32
+    }
+
+    /// The square that it makes for as it flees.
+    #[inline(always)]
+    pub(crate) fn spot_behind(&self) -> Spot {
+        Spot::at(self.spot.x() - self.team.forward(), self.spot.y())
+    }
+
+    /// Whether its next step back takes it off the field.
+    #[inline(always)]
+    pub(crate) fn is_at_its_edge(&self) -> bool {
+        self.spot.x()
+            == if self.team == Team::Left {
+                1
+            } else {
+                COLUMNS.into()
+            }
     }
 
     /// Works out its size and how it moves, from its present shape and its mount's. It must not be on the grid.
