@@ -1,6 +1,7 @@
 //! Times the solvers beside their baselines, in one run. See `docs/performance.md`.
 
 mod baseline;
+mod battles;
 mod exact;
 mod imports;
 mod morale;
@@ -40,6 +41,9 @@ fn main() -> Fallible<()> {
             Some(data) => spells::run(data)?,
             None => println!("Spells are left out, since WARGAUGE_REFERENCE is not set"),
         }
+    }
+    if wants("battles") {
+        battles::run()?;
     }
     if wants("sampling") {
         sampling::run()?;

@@ -87,6 +87,31 @@ impl Budget {
         }
     }
 
+    /// A budget for what is only an aside to an answer. It stops at the usual work.
+    pub(crate) fn for_an_aside(points: f64) -> Self {
+        Self {
+            effort: Effort::Precision(points),
+            usual_nanos: USUAL_NANOS,
+            most_nanos: USUAL_NANOS,
+        }
+    }
+
+    /// The most trials that it pays for, if each is this much work. It refuses if more were asked for.
+    pub(crate) fn most_trials(self, trial_nanos: f64) -> Outcome<f64> {
+        let most_trials = self.most_nanos / trial_nanos;
+        if let Effort::Trials(trials) = self.effort
+            && trials as f64 > most_trials
+        {
+            let cause = format!(
+                "{} would take many minutes here; give fewer than {}, or a precision instead",
+                format::count(trials as i64),
+                format::count(most_trials as i64)
+            );
+            return Err(Problem::at("trials", cause));
+        }
+        Ok(most_trials)
+    }
+
     /// Samples the estimates, and reports on the tallies.
     pub(crate) fn sample<E: Costed>(
         self,
@@ -141,7 +166,8 @@ pub(crate) fn check_size(trial_nanos: f64) -> Outcome<()> {
     Ok(())
 }
 
-fn shortfall(standard_error: f64) -> String {
+/// The warning that sampling has stopped at this standard error, short of the precision.
+pub(crate) fn shortfall(standard_error: f64) -> String {
     format!(
         "The precision wanted would take too long, so sampling stopped at ± {} points. For more, compare fewer things or give a number of trials.",
         format::fixed(100.0 * CONFIDENCE_95 * standard_error, 2)
@@ -160,23 +186,14 @@ impl Allowance {
         // A few trials may all have ended early by chance.
         let share = estimate.usual_share()?.clamp(0.125, 1.0);
         let trial_nanos = share * estimate.longest_trial_nanos();
-        let most_trials = budget.most_nanos / trial_nanos;
-        if let Effort::Trials(trials) = estimate.effort()
-            && trials as f64 > most_trials
-        {
-            let cause = format!(
-                "{} would take many minutes here; give fewer than {}, or a precision instead",
-                format::count(trials as i64),
-                format::count(most_trials as i64)
-            );
-            return Err(Problem::at("trials", cause));
-        }
+        let effort = estimate.effort();
+        let most_trials = Budget { effort, ..budget }.most_trials(trial_nanos)?;
         let usual_trials = budget.usual_nanos / trial_nanos;
-        let effort = match estimate.effort() {
+        let effort = match effort {
             Effort::Precision(_) if most_trials < FEWEST_FOR_A_PRECISION as f64 => {
                 Effort::Trials((usual_trials as u64).max(FEWEST_TRIALS))
             }
-            effort @ (Effort::Precision(_) | Effort::Trials(_)) => effort,
+            Effort::Precision(_) | Effort::Trials(_) => effort,
         };
         Ok(Self {
             effort,

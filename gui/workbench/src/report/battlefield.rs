@@ -42,6 +42,14 @@ impl Side {
             Self::Enemy => "Enemy",
         }
     }
+
+    /// What goes before the name of one of its squads in a sentence.
+    pub fn whose(self) -> &'static str {
+        match self {
+            Self::Own => "your",
+            Self::Enemy => "the enemy's",
+        }
+    }
 }
 
 /// A squad or a commander.

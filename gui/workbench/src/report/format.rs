@@ -38,6 +38,17 @@ pub fn estimate(share: f64, standard_error: f64) -> String {
     }
 }
 
+/// A sampled share in whole points, for a headline. Near 0 or 100% it is the far end of its interval.
+pub fn rough_estimate(share: f64, standard_error: f64) -> String {
+    let reach = CONFIDENCE_95 * standard_error;
+    match share {
+        _ if standard_error == 0.0 => whole_percent(share),
+        ..0.005 => format!("<{:.0}%", (100.0 * (share + reach)).round().max(1.0)),
+        0.995.. => format!(">{:.0}%", (100.0 * (share - reach)).round().min(99.0)),
+        _ => whole_percent(share),
+    }
+}
+
 /// A whole number with thousands separators.
 pub fn count(number: i64) -> String {
     let digits = number.unsigned_abs().to_string();
@@ -128,6 +139,11 @@ mod tests {
                 estimate(0.0, 0.004)
             ],
             ["62.4% ± 0.3", ">99.9%", ">99.2%", "<0.8%"]
+        );
+        assert_eq!(
+            [(0.624, 0.01), (1.0, 0.001), (1.0, 0.1), (0.0, 0.001)]
+                .map(|(share, error)| rough_estimate(share, error)),
+            ["62%", ">99%", ">80%", "<1%"]
         );
     }
 

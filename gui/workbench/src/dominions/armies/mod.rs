@@ -9,6 +9,7 @@ mod spec;
 mod views;
 
 pub use battles::spellbook::KeptTables;
+pub use fight::assumptions::wording::ASSUMPTIONS;
 pub use reports::starting_morale::StartingMorale;
 pub use simple::Variant;
 pub use spec::addition::Addition;
@@ -52,6 +53,9 @@ impl Question for DominionsScenario {
         let book = Spellbook::open(self, cache)?;
         let scenario = &book.resolve(self)?;
         let setup = Setup::new(scenario, &book)?;
+        if self.fight {
+            return fight::answer(self, &setup, view, work);
+        }
         let battles = setup.battles()?;
         let chosen = || Ok::<_, Problem>(&battles[scenario.chosen_set()?]);
         let about_a_mage = |report: MageView| match scenario.set_of_mage() {
@@ -98,9 +102,10 @@ impl Question for DominionsScenario {
         self.tables.iter_mut().collect()
     }
 
-    fn caption(&self, view: DominionsView, _: &Report) -> Caption {
+    fn caption(&self, view: DominionsView, report: &Report) -> Caption {
         match self.simple {
             Some(_) => simple::caption(self, view),
+            None if self.fight => report.caption.clone(),
             None => caption::of(self, view),
         }
     }

@@ -8,17 +8,18 @@ use crate::report::Side;
 use std::cmp::Reverse;
 
 impl DominionsScenario {
-    fn army_of(&self, side: Side) -> Option<&Army> {
-        match side {
-            Side::Own => self.caster.as_ref(),
-            Side::Enemy => Some(&self.army),
+    /// One of the armies of a battle. The player's is like the enemy's unless it is given.
+    pub(super) fn army_of(&self, side: Side) -> &Army {
+        match (side, &self.caster) {
+            (Side::Own, Some(own)) => own,
+            (Side::Own, None) | (Side::Enemy, _) => &self.army,
         }
     }
 
     /// The names of an army's squads, without its commanders.
     fn squad_names(&self, side: Side) -> Vec<String> {
-        let names = |army: &Army| army.names().split_off(army.commanders.len());
-        self.army_of(side).map(names).unwrap_or_default()
+        let army = self.army_of(side);
+        army.names().split_off(army.commanders.len())
     }
 
     /// The squads whose size can be solved for, the player's first.
@@ -45,7 +46,7 @@ impl DominionsScenario {
             return Ok((*side, index));
         }
         let largest = |side| {
-            let squads = self.army_of(side)?.squads.iter().enumerate();
+            let squads = self.army_of(side).squads.iter().enumerate();
             let (index, _) = squads.min_by_key(|(_, squad)| Reverse(size_of(squad)))?;
             Some((side, index))
         };
@@ -58,20 +59,22 @@ impl DominionsScenario {
     /// comes to no unit is dropped.
     pub fn resize_varied(&mut self, size: u32) {
         if let Ok((side, index)) = self.varied_squad() {
-            let before = self.clone();
+            self.caster.get_or_insert_with(|| self.army.clone());
             // Another squad may be the largest afterwards.
             self.vary = self.varied();
+            let before = self.clone();
             self.resize_squad(side, index, size);
             self.follow_edit(&before);
         }
     }
 
     pub(super) fn resize_squad(&mut self, side: Side, index: usize, size: u32) {
+        let own = self.caster.get_or_insert_with(|| self.army.clone());
         let army = match side {
-            Side::Own => self.caster.as_mut(),
-            Side::Enemy => Some(&mut self.army),
+            Side::Own => own,
+            Side::Enemy => &mut self.army,
         };
-        let Some(squad) = army.and_then(|army| army.squads.get_mut(index)) else {
+        let Some(squad) = army.squads.get_mut(index) else {
             return;
         };
         let weights: Vec<u32> = squad.units.iter().map(|troop| troop.count).collect();

@@ -78,7 +78,7 @@ impl Gone {
 }
 
 /// A share and its standard error, which is 0 if it is exact.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Share {
     pub(crate) value: f64,
     pub(crate) error: f64,
@@ -89,7 +89,7 @@ impl Share {
         Self { value, error: 0.0 }
     }
 
-    fn sampled(estimate: Estimate) -> Self {
+    pub(crate) fn sampled(estimate: Estimate) -> Self {
         Self {
             value: estimate.value(),
             error: estimate.error(),
@@ -112,6 +112,11 @@ impl Share {
     /// With its interval.
     pub(crate) fn shown(self) -> String {
         format::estimate(self.value, self.error)
+    }
+
+    /// In whole points.
+    pub(crate) fn rounded(self) -> String {
+        format::rough_estimate(self.value, self.error)
     }
 
     pub(crate) fn cell(self) -> Cell {
