@@ -107,8 +107,9 @@ fn could_matter(assumption: Assumption, units: &[Unit], has_casters: bool) -> bo
         SlowTrample => anyone_is(Trait::Trampling),
         RidersChargeAlone => units.iter().any(|unit| unit.mount().is_some()),
         AimAtRandom | NoCastingInMelee | InterruptionCosts | CastingCanKill => has_casters,
-        EvenStrikes | FastSteps | FourNeighbours | NearestEnemy | SquadsKeepPace | NoSidestep
-        | MoraleFirst | VictimsAlike | ParryStopsRepel | RepelWinsTies | RepelPenaltyLasts
-        | HelplessDefend | DeathsAreNoWounds | OnlyDeadCount | CorneredStrike => true,
+        EvenStrikes | FastSteps | SingleSteps | FourNeighbours | NearestEnemy | SquadsKeepPace
+        | NoSidestep | MoraleFirst | VictimsAlike | ParryStopsRepel | RepelWinsTies
+        | RepelPenaltyLasts | HelplessDefend | DeathsAreNoWounds | OnlyDeadCount
+        | CorneredStrike => true,
     }
 }

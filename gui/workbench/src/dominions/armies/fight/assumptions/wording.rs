@@ -17,6 +17,11 @@ pub const ASSUMPTIONS: &[Described<Assumption>] = &[
         help: "Assumed: a unit walks three quarters of a square a round for each point of speed, and not a whole one.",
     },
     Described {
+        item: Assumption::SingleSteps,
+        name: "Units move one step at a time",
+        help: "Assumed: a unit in the open takes up to three steps in one move, and one that queues waits for three.",
+    },
+    Described {
         item: Assumption::SlowFlight,
         name: "A flight takes a whole round",
         help: "Assumed: it takes half of one.",
