@@ -113,8 +113,8 @@ causes! {
     UnfitRulesForField => "both armies on a field need the same rules, of Dominions 6",
     /// A unit names a weapon or a shape that the armoury lacks.
     NotInArmoury => "a unit's weapon, mount or next shape is not in the armoury",
-    /// A shape turns into itself or an earlier one, or a mount is mounted.
-    UnfitShape => "a shape can only turn into one that comes after it in the armoury, and a mount cannot ride",
+    /// A shape turns into itself or an earlier one, or a mount is mounted or is larger than its rider was told.
+    UnfitShape => "a shape can only turn into one that comes after it in the armoury, and a mount cannot ride or be larger than the one that its rider was seated on",
     /// A caster is no commander, or has been given twice.
     UnfitCaster => "each caster must be a commander of his own on the field",
     /// An army on a field has an aura among its sources, or casters beside it.

@@ -39,7 +39,7 @@ keyed_enum! {
         KeepDistance = "keep-distance",
         /// Stays round its commander, and attacks once he has gone.
         Guard = "guard",
-        /// Leaves the field as if routed.
+        /// Leaves the field as if routed. A mage casts his script once first.
         Retreat = "retreat",
         /// Follows the troops, shooting and casting.
         StayBehind = "stay-behind",

@@ -67,7 +67,7 @@ impl<'a> Casting<'a> {
     }
 }
 
-/// A commander who casts. He repeats his last spell while he can, unless his order is to attack.
+/// A commander who casts. He repeats his last spell while he can, unless his order is to attack or retreat.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Caster<'a> {
     squad: usize,

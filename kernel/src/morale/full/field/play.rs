@@ -168,7 +168,7 @@ impl<'a> Play<'a> {
             poison: life.poison,
             is_helpless: life.is_helpless(),
             is_berserk: life.is_berserk,
-            is_airborne: body.is_airborne,
+            is_airborne: body.is_airborne && body.is_on_field(),
             is_riderless: body.is_riderless,
             conditions: life.conditions,
         }

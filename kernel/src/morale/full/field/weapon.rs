@@ -346,7 +346,7 @@ impl<'a> Armoury<'a> {
         }
         if self
             .mount_of(unit)
-            .is_some_and(|mount| mount.mount().is_some())
+            .is_some_and(|mount| mount.mount().is_some() || mount.size() > unit.size())
         {
             return Err(Cause::UnfitShape.error());
         }

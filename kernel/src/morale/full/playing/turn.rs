@@ -233,11 +233,11 @@ impl<'t, R: Rolls> Turn<'t, R> {
     /// Routs all who have not gone berserk, for a reason that no check can resist. It gives their number.
     pub(crate) fn leave(&mut self, reason: Event) -> u32 {
         let is_standing = |member: &Member| member.fate == Fate::Standing;
-        if self.company.is_abandoned || !self.members.iter().any(is_standing) {
+        let was_abandoned = core::mem::replace(&mut self.company.is_abandoned, true);
+        if was_abandoned || !self.members.iter().any(is_standing) {
             return 0;
         }
         self.tell(reason);
-        self.company.is_abandoned = true;
         let before = self.company.routed;
         let mindless_linger = self.has(Switch::MindlessLinger);
         let kinds = self.squad.units;

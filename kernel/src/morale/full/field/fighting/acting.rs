@@ -133,7 +133,7 @@ impl Play<'_> {
         Some(())
     }
 
-    /// Casting, holding, and the standstill of the leaderless mindless. It gives nothing if the unit is free to fight or follow its order.
+    /// Casting, retreating, holding, and the standstill of the leaderless mindless. It gives nothing if the unit is free to fight or follow its order.
     #[inline(never)]
     fn act_apart_from_order(
         &mut self,
@@ -146,13 +146,17 @@ impl Play<'_> {
         }
         let fighter = self.fighter(Who::unit(unit))?;
         let band = self.band(fighter.body.band)?;
+        let held_until = ROUND * u32::from(band.orders.hold());
+        if fighter.body.order == Order::Retreat && self.clock.now() >= held_until {
+            self.retreat(unit, rolls)?;
+            return Some(0);
+        }
         if beside != 0 || fighter.life.is_berserk {
             return None;
         }
         if band.is_leaderless && fighter.is(Trait::Mindless) {
             return Some(IDLE);
         }
-        let held_until = ROUND * u32::from(band.orders.hold());
         let left = held_until
             .checked_sub(self.clock.now())
             .filter(|&left| left > 0)?;
@@ -193,10 +197,7 @@ impl Play<'_> {
         let body = *self.body(unit)?;
         let band = *self.band(body.band)?;
         let distance = body.spot.distance(quarry);
-        if body.order == Order::Retreat {
-            self.retreat(unit, rolls);
-            return Some(0);
-        }
+
         if body.order == Order::KeepDistance && body.reach > 0 && distance <= KEPT_DISTANCE {
             let away = body.spot_behind();
             if let Some(cooldown) = self.try_step(unit, away, enemies, rolls.bits()) {

@@ -33,7 +33,7 @@ impl<'a> Play<'a> {
         let script = self.field.casters().get(usize::from(band.caster))?.script();
         let last = script.len().checked_sub(1)? as u8;
         let progress = &band.progress;
-        let repeats = band.orders.order() != Order::Attack;
+        let repeats = !matches!(band.orders.order(), Order::Attack | Order::Retreat);
         let first = if repeats {
             progress.done.min(last)
         } else {
@@ -143,7 +143,8 @@ impl<'a> Play<'a> {
         let index = self.body(unit)?.band;
         let band = self.band(index).filter(|band| band.progress.is_preparing)?;
         let mage = &self.kind_of(Who::unit(unit))?.unit;
-        let percent = PERCENT_INTERRUPTED + 100 * lost / u32::from(mage.own_hit_points()).max(1);
+        let whole = u32::from(mage.own_hit_points()).max(1);
+        let percent = PERCENT_INTERRUPTED + 100 * lost.min(whole) / whole;
         let is_steady = mage.is(Trait::CombatCaster) || mage.is(Trait::Mindless);
         let (step, casting) = self.next_spell(band)?;
         if rolls.percent((percent >> u32::from(is_steady)) as i32) {
@@ -287,7 +288,8 @@ impl<'a> Play<'a> {
                 continue;
             }
             let squares = part.squares().unwrap_or(0).min(MOST_SQUARES_WEIGHED);
-            let spots = spiral::around(centre, 0)
+            // The right army breaks ties as the mirror image of the left.
+            let spots = spiral::around(centre, 2 * team.index() as u32)
                 .take(squares as usize)
                 .filter_map(|(x, y)| self.grid.spot(x, y));
             worth += spots

@@ -318,13 +318,14 @@ impl Play<'_> {
             match effect {
                 HitEffect::Damage(damage) => {
                     let before = self.life_mut(on).map_or(0, |life| life.hit_points);
-                    has_wounded |=
-                        self.roll_damage(origin.number(), on, damage, impact, is_resisted, rolls)
-                            == Some(true);
+                    let dealt = self
+                        .roll_damage(origin.number(), on, damage, impact, is_resisted, rolls)
+                        .unwrap_or(0);
+                    has_wounded |= dealt > 0;
                     if matches!(damage.harm(), Harm::Drain | Harm::PartialDrain)
                         && !unit.is(Trait::Inanimate)
                     {
-                        self.feed(origin, damage.harm(), on, before);
+                        self.feed(origin, damage.harm(), dealt.min(before.into()));
                     }
                 }
                 &HitEffect::Inflict(condition) => _ = self.inflict(on, condition, rolls),
@@ -336,11 +337,9 @@ impl Play<'_> {
         Some(has_wounded)
     }
 
-    /// Gives an attacker what he has drained from a victim, who had so many hit points before.
+    /// Gives an attacker the good of the hit points that he has drained.
     #[cold]
-    fn feed(&mut self, origin: Origin, harm: Harm, on: Who, before: u16) -> Option<()> {
-        let left = self.life_mut(on).map_or(0, |life| life.hit_points);
-        let mut drained = u32::from(before.saturating_sub(left));
+    fn feed(&mut self, origin: Origin, harm: Harm, mut drained: u32) -> Option<()> {
         if harm == Harm::PartialDrain {
             drained = drained.min(PARTIAL_DRAIN);
         }
@@ -354,7 +353,7 @@ impl Play<'_> {
         Some(())
     }
 
-    /// Rolls damage on a victim, with all that follows from it. It says whether any got through.
+    /// Rolls damage on a victim, with all that follows from it. It gives what got through.
     #[inline(never)]
     pub(super) fn roll_damage(
         &mut self,
@@ -364,7 +363,7 @@ impl Play<'_> {
         impact: Impact,
         is_resisted: bool,
         rolls: &mut impl Roller,
-    ) -> Option<bool> {
+    ) -> Option<u32> {
         let unit = &self.kind_of(on)?.unit;
         let edge = match damage.edge_count() {
             edges @ 2.. => damage.edge(rolls.below(edges)),
@@ -397,7 +396,7 @@ impl Play<'_> {
             Ok(wound) => wound,
             Err(ward) => {
                 rolls.report(Event::Warded { on, ward });
-                return Some(false);
+                return Some(0);
             }
         };
         let dealt = wound.damage;
@@ -418,7 +417,7 @@ impl Play<'_> {
             _ if is_poison => _ = self.poison(by, on, dealt),
             Harm::Wounds | Harm::Drain | Harm::PartialDrain | Harm::False if wound.kills => {
                 self.hurt(by, on, dealt.max(hit_points.into()), rolls);
-                return Some(true);
+                return Some(dealt);
             }
             Harm::Wounds | Harm::Drain | Harm::PartialDrain => {
                 self.hurt(by, on, dealt, rolls);
@@ -443,7 +442,7 @@ impl Play<'_> {
                 rolls,
             );
         }
-        Some(dealt > 0)
+        Some(dealt)
     }
 
     fn poison(&mut self, by: Option<u16>, on: Who, dose: u32) -> Option<()> {

@@ -100,10 +100,13 @@ impl<'a> Play<'a> {
     #[inline]
     fn swing_at(&mut self, arm: Arm<'a>, spot: Spot, rolls: &mut impl Roller) -> Option<()> {
         let (victim, _) = self.victim_on(spot, !self.assumes(Assumption::VictimsAlike), rolls)?;
-        let reach = self.fighter(arm.by)?.reach(arm.weapon);
+        let attacker = self.fighter(arm.by)?;
+        let (reach, kind) = (attacker.reach(arm.weapon), attacker.life.kind);
         let on = self.rider_or_mount(victim, Some(reach), rolls)?;
         for _ in 0..arm.weapon.blows() {
             if self.gets_through(arm, on, rolls)? {
+                // If that has killed him, neither his mount nor his next shape has the weapon.
+                self.fighter(arm.by).filter(|own| own.life.kind == kind)?;
                 self.swing(arm, on, rolls)?;
             }
         }

@@ -102,7 +102,7 @@ impl Play<'_> {
         let (mut turn, number) = self.turn_of(unit, rolls)?;
         turn.lose(number, Fate::Routed);
         self.band_mut(self.body(unit)?.band)?.routs_seen += 1;
-        self.rout(unit)
+        self.rout(unit, rolls)
     }
 
     /// A mount's fear is rolled with its rider's, so this gives nothing for it.
@@ -151,25 +151,32 @@ impl Play<'_> {
             .companies
             .get(usize::from(band.index))?;
         let band = self.band_mut(index)?;
-        band.is_leaderless = company.is_abandoned;
-        if core::mem::replace(&mut band.routs_seen, company.routed) == company.routed {
+        let seen = (band.routs_seen, band.is_leaderless);
+        (band.routs_seen, band.is_leaderless) = (company.routed, company.is_abandoned);
+        if seen == (company.routed, company.is_abandoned) {
             return Some(());
         }
         for unit in band.units() {
+            // The leaderless mindless stop where they are.
+            self.body_mut(unit)?.is_marching = false;
             let body = self.body(unit)?;
             if !body.is_in_line() || self.member(unit)?.fate != Fate::Routed {
                 continue;
             }
-            if self.kind(body.own().kind)?.unit.is(Trait::Mindless) || body.pace == 0 {
+            if self.kind(body.own().kind)?.unit.is(Trait::Mindless) {
                 self.vanish(unit, rolls);
             } else {
-                self.rout(unit);
+                self.rout(unit, rolls);
             }
         }
         Some(())
     }
 
-    fn rout(&mut self, unit: u16) -> Option<()> {
+    /// One that cannot move is lost.
+    fn rout(&mut self, unit: u16, rolls: &mut impl Roller) -> Option<()> {
+        if self.body(unit)?.pace == 0 {
+            return self.vanish(unit, rolls);
+        }
         let gold = self.gold_of(unit)?;
         let deeds = &mut self.band_mut(self.body(unit)?.band)?.deeds;
         deeds.fled += 1;

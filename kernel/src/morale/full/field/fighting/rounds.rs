@@ -2,6 +2,7 @@
 
 use super::roller::Roller;
 use crate::index_set::IndexSet;
+use crate::morale::full::Order;
 use crate::morale::full::field::ground::spot::Spot;
 use crate::morale::full::field::ground::{NOBODY, Team};
 use crate::morale::full::field::state::life::Fading;
@@ -34,11 +35,16 @@ impl Play<'_> {
                 .bands
                 .iter()
                 .filter(|band| band.side == team && !band.is_commander);
-            let centre = self.grid.centre(troops.map(|band| band.units()));
+            let centre = self.grid.centre(troops.clone().map(|band| band.units()));
+            let are_aloft =
+                centre.is_none() && troops.into_iter().any(|band| self.any_fights(band.units()));
             for band in self.bands.iter_mut().filter(|band| band.side == team) {
-                band.troops = centre.unwrap_or(Spot::NOWHERE);
+                if !are_aloft {
+                    band.troops = centre.unwrap_or(Spot::NOWHERE);
+                }
                 band.is_busy = band.caster != NOBODY
                     || band.is_leaderless
+                    || band.orders.order() == Order::Retreat
                     || round < band.orders.hold().into();
             }
             self.cast_sources(team, rolls);

@@ -3,7 +3,7 @@
 use super::roller::Roller;
 use crate::morale::full::field::ground::spot::Spot;
 use crate::morale::full::field::ground::{NOBODY, Team};
-use crate::morale::full::field::{Assumption, Body, Play};
+use crate::morale::full::field::{Assumption, Body, Play, Status};
 use crate::morale::full::{Stat, Target};
 use core::ops::Range;
 
@@ -31,12 +31,23 @@ impl Play<'_> {
             self.nearest_enemy(from, team)?
         } else if let Some(quarry) = self.grid.nearest(from, self.prey(band)?) {
             quarry
+        } else if self.band(band)?.has_chosen_prey && self.any_fights(self.prey(band)?) {
+            // Its target is in the air, and stays its target.
+            self.nearest_enemy(from, team)?
         } else {
             self.take_closest(band, from)?;
             self.grid.nearest(from, self.prey(band)?)?
         };
         self.body_mut(unit)?.quarry = quarry;
         self.grid.marked(quarry)
+    }
+
+    /// Whether any of these units fights, on the ground or in the air.
+    pub(super) fn any_fights(&self, mut units: Range<u16>) -> bool {
+        units.any(|unit| {
+            self.body(unit)
+                .is_some_and(|body| body.status == Status::Fighting)
+        })
     }
 
     /// The marks of a squad's target.

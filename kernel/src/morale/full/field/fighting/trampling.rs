@@ -92,7 +92,7 @@ impl Play<'_> {
         let impact = target.impact(Zone::Whole, 0);
         let is_solid = !target.is(Trait::Ethereal);
         let is_wounded =
-            !passed && self.roll_damage(Some(by.unit), on, &damage, impact, false, rolls)?;
+            !passed && self.roll_damage(Some(by.unit), on, &damage, impact, false, rolls)? > 0;
         if !is_wounded && is_solid {
             self.hurt(Some(by.unit), on, 1, rolls);
         }
