@@ -71,10 +71,11 @@ fn one_hit_matches_a_sum_over_every_pair_of_rolls_and_real_dice() {
             for (attack, defence) in
                 (2..130).flat_map(|attack| (2..130).map(move |defence| (attack, defence)))
             {
-                let pierced = if edge == Some(Edge::Pierce) { 15 } else { 0 };
+                let percent = if edge == Some(Edge::Pierce) { 15 } else { 0 };
+                let pierced = protection * percent / 100;
                 let mut stopped = match armour {
-                    None => protection * (100 - pierced) / 100,
-                    Some(Armour::Piercing) => protection * (50 - pierced) / 100,
+                    None => protection - pierced,
+                    Some(Armour::Piercing) => protection / 2 - pierced,
                     _ => 0,
                 };
                 if defence == 2 {

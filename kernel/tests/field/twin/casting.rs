@@ -1,0 +1,66 @@
+//! Mages, whose spells are all plain areas of damage that take no gems.
+
+use super::hits::Hit;
+use super::soldier::{Place, Soldier};
+use super::world::{World, distance, own};
+use crate::harness::ROUND;
+use wargauge_kernel::morale::full::field::Casting;
+use wargauge_kernel::morale::full::{Mage, Stat};
+
+impl World {
+    fn next_spell(&self, unit: usize) -> Option<(Mage, Casting<'static>)> {
+        let soldier = &self.soldiers[unit];
+        let mut casters = self.field.casters().iter();
+        let caster = casters.find(|caster| caster.squad() == soldier.squad)?;
+        let step = soldier.spells_cast.min(caster.script().len() - 1);
+        Some((caster.mage(), caster.script()[step]))
+    }
+
+    /// The square in range with the most enemies on it. The tests' mages face a dozen at most, and all alike.
+    fn aim(&mut self, unit: usize, spell: &Casting<'_>) -> Option<Place> {
+        let Soldier { army, place, .. } = self.soldiers[unit];
+        let is_in_range =
+            |one: &Soldier| distance(place, one.place) <= 2 * i32::from(spell.range());
+        let enemies = self.all(|one| one.army != army && one.is_on_ground() && is_in_range(one));
+        let squares = enemies.iter().map(|&one| self.soldiers[one].place);
+        let crowds: Vec<_> = squares.map(|at| (at, self.size_on(at))).collect();
+        Some(self.dice.least(&crowds, |(_, crowd)| -crowd)?.0)
+    }
+
+    pub fn begin_spell(&mut self, unit: usize) -> Option<u32> {
+        let (_, spell) = self.next_spell(unit)?;
+        self.aim(unit, &spell)?;
+        self.soldiers[unit].is_casting = true;
+        Some(ROUND / 2)
+    }
+
+    pub fn finish_spell(&mut self, unit: usize) -> u32 {
+        self.soldiers[unit].is_casting = false;
+        let (mage, spell) = self.next_spell(unit).unwrap();
+        let Some(aim) = self.aim(unit, &spell) else {
+            return ROUND / 2;
+        };
+        let soldier = &mut self.soldiers[unit];
+        soldier.spells_cast += 1;
+        soldier.own.fatigue = (soldier.own.fatigue + mage.fatigue(&spell.cost()) as i32).min(200);
+        let precision = soldier.own.stat(Stat::Precision) + i32::from(spell.precision());
+        let centre = self.scatter(self.soldiers[unit].place, aim, precision);
+        for part in spell.parts() {
+            for square in self.area(centre, part.squares().unwrap() as usize) {
+                for victim in self.on(square) {
+                    for who in self.lives(victim) {
+                        self.strike(who, &Hit::area(part.damage().unwrap()));
+                    }
+                }
+            }
+        }
+        ROUND / 2
+    }
+
+    pub fn disturb(&mut self, unit: usize, damage: i32) {
+        let chance = 25 + 100 * damage / self.life(own(unit)).whole();
+        if self.soldiers[unit].is_casting && self.dice.percent(chance) {
+            self.soldiers[unit].is_casting = false;
+        }
+    }
+}
