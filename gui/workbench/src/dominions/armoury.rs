@@ -4,7 +4,7 @@ use super::troop::{Troop, WeaponSpec};
 use crate::base::limits::each;
 use crate::base::{Outcome, Problem};
 use std::collections::HashMap;
-use wargauge_kernel::morale::full::field::{Armoury, Weapon};
+use wargauge_kernel::morale::full::field::{Armoury, Range, Weapon};
 use wargauge_kernel::morale::full::{Blessing, Rules, Source, Trait, Unit};
 
 /// The most different weapons of one battle.
@@ -75,13 +75,14 @@ impl ArmouryBuilder {
     }
 
     fn armed(&mut self, troop: &Troop, blessing: Option<&[Blessing]>) -> Outcome<Unit> {
+        let unit = troop.on_foot(self.rules.game());
+        let unit = blessing.map_or(unit, |blessing| unit.blessed_with(blessing));
         let weapons = troop.wielded();
         let indices = each("weapons", &weapons, |weapon| {
-            let (weapon, parts) = blessed(weapon, blessing.unwrap_or_default(), self.rules)?;
+            let (weapon, parts) = blessed(weapon, blessing.unwrap_or_default(), &unit, self.rules)?;
             self.index_of(weapon, parts)
         })?;
-        let unit = troop.on_foot(self.rules.game()).with_weapons(&indices);
-        Ok(blessing.map_or(unit, |blessing| unit.blessed_with(blessing)))
+        Ok(unit.with_weapons(&indices))
     }
 
     fn index_of(&mut self, weapon: WeaponSpec, parts: Vec<Source>) -> Outcome<u16> {
@@ -153,28 +154,24 @@ impl ArmouryBuilder {
     }
 }
 
-/// A weapon in the hands of a unit that has a blessing, and the parts of its hit.
+/// A weapon in the hands of an owner who has a blessing, and the parts of its hit.
 fn blessed(
     weapon: &WeaponSpec,
     blessing: &[Blessing],
+    owner: &Unit,
     rules: Rules,
 ) -> Outcome<(WeaponSpec, Vec<Source>)> {
-    let weapon = WeaponSpec {
-        magic: weapon.magic || blessing.contains(&Blessing::MagicWeapons),
-        range: Blessing::range(blessing, weapon.range),
-        ..weapon.clone()
+    let mut spec = weapon.clone();
+    let parts = weapon.parts(rules)?;
+    let Some(&blow) = parts.first().filter(|_| !blessing.is_empty()) else {
+        return Ok((spec, parts));
     };
-    let mut parts = weapon.parts(rules)?;
-    let added = blessing.iter().filter_map(|effect| effect.part());
-    let (after_wound, on_hit): (Vec<Source>, Vec<Source>) = added.partition(Source::needs_wound);
-    // What needs a wound goes straight after the blow, so that no other part's wound counts for it.
-    parts.splice(1..1, after_wound);
-    parts.extend(on_hit);
-    if parts.len() > Weapon::MAX_PARTS {
-        return Err(Problem::new(format!(
-            "has more than the limit of {} effects, with those of the blessing",
-            Weapon::MAX_PARTS
-        )));
+    let mut room = [blow; Weapon::MAX_PARTS];
+    let blessed = weapon
+        .with_parts(&parts)
+        .blessed_with(blessing, owner, &mut room)?;
+    if let Range::Squares(squares) = blessed.range() {
+        (spec.range, spec.thrown) = (squares, 0);
     }
-    Ok((weapon, parts))
+    Ok((spec, blessed.parts().to_vec()))
 }

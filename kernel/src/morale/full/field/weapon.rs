@@ -213,10 +213,14 @@ impl<'a> Weapon<'a> {
             let parts = effects.filter_map(|effect| effect.part());
             parts.filter(move |part| part.needs_wound() == needs_wound)
         };
+        // A part that came after one of the weapon's further areas would strike everyone in that.
+        let on_victim = later.iter().take_while(|part| part.strikes_one_unit);
+        let of_areas = later.iter().skip_while(|part| part.strikes_one_unit);
         let parts = core::iter::once(own(hit))
             .chain(added(true))
-            .chain(later.iter().map(own))
-            .chain(added(false));
+            .chain(on_victim.map(own))
+            .chain(added(false))
+            .chain(of_areas.map(own));
         let mut count = 0;
         for part in parts {
             if let Some(slot) = room.get_mut(count) {

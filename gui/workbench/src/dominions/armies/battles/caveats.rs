@@ -103,7 +103,7 @@ pub(super) fn of_blessing(
             "{owner} army has a priest, so its sacred units are taken to be blessed from the start."
         ));
     }
-    if blessed.clone().next().is_none() {
+    if blessed.next().is_none() {
         if !spec.blessing.is_empty() && !spec.unblessed {
             warnings.push(format!(
                 "{owner} blessing reaches nobody: it needs sacred units and a priest, or units that are marked as blessed."
@@ -116,16 +116,10 @@ pub(super) fn of_blessing(
         .iter()
         .copied()
         .unique_by(|effect| effect.key());
-    let mut left_out = effects
+    let left_out = effects
         .filter(|effect| !effect.is_simulated())
         .map(left_out_of)
         .collect_vec();
-    let is_thrown = |weapon: &WeaponSpec| weapon.thrown > 0;
-    if spec.blessing.contains(&Blessing::Farshot)
-        && blessed.any(|troop| troop.weapons.iter().any(is_thrown))
-    {
-        left_out.push("Farshot for thrown weapons".to_owned());
-    }
     if !left_out.is_empty() {
         warnings.push(format!(
             "{owner} blessing is simulated without {}.",

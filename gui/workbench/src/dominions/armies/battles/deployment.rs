@@ -51,10 +51,12 @@ impl Setup<'_> {
         }
         let set = &scenario.sets[index];
         let set_key = format!("sets[{index}]");
-        let own_spec = scenario.caster.as_ref().unwrap_or(&scenario.army);
-        // The enemy comes first, since the player's army may be a copy of it.
+        let (own_spec, own_key) = match &scenario.caster {
+            Some(own) => (own, "caster"),
+            None => (&scenario.army, "army"),
+        };
         let mut enemy = self.side("Enemy", &scenario.army, &[], "army")?;
-        let mut own = self.side("Your", own_spec, &set.mages, "caster")?;
+        let mut own = self.side("Your", own_spec, &set.mages, own_key)?;
         own.take_in(&set.mages, &set_key, scenario.rules)?;
         let mut warnings = caveats::of_keys(scenario, set);
         warnings.extend(
@@ -66,9 +68,7 @@ impl Setup<'_> {
         let mut unit_warnings = Vec::new();
         let mut first_group = 0;
         for side in [&mut own, &mut enemy] {
-            let owner = side.owner;
-            let of_leaders = leadership::warnings(&side.battle)?.into_iter();
-            warnings.extend(of_leaders.map(|warning| format!("{owner} army: {warning}")));
+            warnings.extend(leadership::warnings_of(&side.battle, Some(side.owner))?);
             leadership::share_out(&mut side.battle, side.spec.commanders.len());
             unit_warnings.extend(side.bless(scenario.rules));
             side.arm(&mut armoury)?;

@@ -52,23 +52,37 @@ fn used_by(battle: &Battle<'_>, commander: Option<usize>) -> String {
 }
 
 pub(crate) fn warnings(battle: &CheckedBattle) -> Outcome<Vec<String>> {
+    warnings_of(battle, None)
+}
+
+/// The same for one of two armies, whose `owner` is a word such as "Your".
+pub(super) fn warnings_of(battle: &CheckedBattle, owner: Option<&str>) -> Outcome<Vec<String>> {
+    let owned = |name: &str| owner.into_iter().chain([name]).join(" ");
     battle.with_kernel(|kernel| {
         let mut warnings = Vec::new();
         let groups = || battle.groups.iter().enumerate();
         for (_, group) in groups().filter(|&(index, _)| kernel.lacks_leader(index)) {
             warnings.push(format!(
                 "No commander has the kind of leadership that {} needs, so it routs at once.",
-                group.name
+                owner
+                    .map(str::to_lowercase)
+                    .iter()
+                    .chain([&group.name])
+                    .join(" ")
             ));
         }
         for (index, group) in groups().filter(|(_, group)| group.is_commander()) {
-            warnings.extend(overloads(&group.name, kernel, Some(index)));
+            warnings.extend(overloads(&owned(&group.name), kernel, Some(index)));
         }
         // Squads that name no commander must still fit under somebody.
         let has_unassigned =
             groups().any(|(_, group)| !group.is_commander() && group.commander.is_none());
         if has_unassigned && kernel.most_led(None).squads() > 0 {
-            warnings.extend(overloads("The army", kernel, None));
+            warnings.extend(overloads(
+                &format!("{} army", owner.unwrap_or("The")),
+                kernel,
+                None,
+            ));
         }
         Ok(warnings)
     })

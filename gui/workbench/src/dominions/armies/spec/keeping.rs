@@ -28,10 +28,17 @@ impl DominionsScenario {
 
     /// Writes out every key of each unit that takes some from the tables, so that a form can show
     /// them. A unit whose `id` is not known stays as it is, and solving names it.
+    ///
+    /// For a fight, a unit that has only its figures against spells gets the rest from the tables too.
     pub fn fill_in(&mut self, arsenal: Arsenal<'_>) {
-        let whole = |troop: &Troop| match troop.needs_tables() {
-            true => arsenal.filled(troop).ok(),
-            false => None,
+        let fight = self.fight;
+        let whole = |troop: &Troop| {
+            if fight && lacks_its_gear(troop, arsenal) {
+                let mut open = troop.clone();
+                open.own_stats = false;
+                return arsenal.filled(&open).ok();
+            }
+            troop.needs_tables().then(|| arsenal.filled(troop).ok())?
         };
         let mut commanders: Vec<&mut Commander> = Vec::new();
         for army in self.caster.iter_mut().chain([&mut self.army]) {
@@ -88,4 +95,13 @@ impl DominionsScenario {
             }
         }
     }
+}
+
+/// Whether a unit has no weapons, armour or price, while its namesake of that `id` in the tables has weapons.
+fn lacks_its_gear(troop: &Troop, arsenal: Arsenal<'_>) -> bool {
+    let is_bare = troop.weapons.is_empty() && troop.armour.is_empty() && troop.gold == 0;
+    let original = troop.id.and_then(|id| arsenal.unit(id).ok());
+    is_bare
+        && original
+            .is_some_and(|original| original.name == troop.name && !original.weapons.is_empty())
 }
