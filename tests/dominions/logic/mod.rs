@@ -1,6 +1,7 @@
 mod armies;
 mod battle_spells;
 mod commanders;
+mod fielding;
 mod real_data;
 mod spell_answers;
 mod spells;

@@ -5,12 +5,12 @@ use super::spellbook::Spellbook;
 use crate::base::limits::each;
 use crate::base::{Outcome, Problem, names};
 use crate::dominions::armies::spec::army::{Army, SquadSpec};
+use crate::dominions::armies::spec::keeping::filled;
 use crate::dominions::armies::spec::scenario::DominionsScenario;
 use crate::dominions::armies::spec::set::SourceSet;
 use crate::dominions::commander::Commander;
 use crate::dominions::data::Arsenal;
 use crate::dominions::item::Item;
-use crate::dominions::troop::Troop;
 
 impl Spellbook {
     /// The scenario as it is solved: every unit has all its keys, every commander has his items
@@ -20,8 +20,9 @@ impl Spellbook {
         let resolver = Resolver {
             arsenal: Arsenal::new(scenario.rules, &self.games),
             own_items: &scenario.items,
+            fight: scenario.fight,
         };
-        if scenario.fight && scenario.every_troop().any(Troop::needs_tables) {
+        if scenario.fight && scenario.has_open_troops() {
             resolver.arsenal.check_weapons()?;
         }
         resolver
@@ -42,6 +43,7 @@ impl Spellbook {
 struct Resolver<'a> {
     arsenal: Arsenal<'a>,
     own_items: &'a [Item],
+    fight: bool,
 }
 
 impl Resolver<'_> {
@@ -76,7 +78,9 @@ impl Resolver<'_> {
             })?,
             squads: each("squads", &army.squads, |squad| {
                 Ok(SquadSpec {
-                    units: each("units", &squad.units, |troop| self.arsenal.filled(troop))?,
+                    units: each("units", &squad.units, |troop| {
+                        filled(troop, self.arsenal, self.fight)
+                    })?,
                     ..squad.clone()
                 })
             })?,
@@ -86,7 +90,7 @@ impl Resolver<'_> {
 
     fn commander(&self, commander: &Commander, nation: &str) -> Outcome<Commander> {
         let mut whole = commander.clone();
-        whole.fill_in(self.arsenal.filled(&commander.troop)?);
+        whole.fill_in(filled(&commander.troop, self.arsenal, self.fight)?);
         if whole.nation.is_empty() {
             nation.clone_into(&mut whole.nation);
         }

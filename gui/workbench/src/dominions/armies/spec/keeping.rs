@@ -2,7 +2,7 @@
 
 use super::army::Army;
 use super::scenario::DominionsScenario;
-use crate::base::names;
+use crate::base::{Outcome, names};
 use crate::dominions::commander::Commander;
 use crate::dominions::data::Arsenal;
 use crate::dominions::item::Item;
@@ -14,32 +14,25 @@ impl DominionsScenario {
     pub fn needs_tables(&self) -> bool {
         let lacks = |name: &String| !self.items.iter().any(|item| names::same(&item.name, name));
         let mut worn = self.commanders().flat_map(|commander| &commander.items);
-        self.has_casters() || self.every_troop().any(Troop::needs_tables) || worn.any(lacks)
+        self.has_casters() || self.has_open_troops() || worn.any(lacks)
     }
 
-    /// Every kind of unit in both armies, with their commanders and the mages of every set.
-    pub(crate) fn every_troop(&self) -> impl Iterator<Item = &Troop> {
+    /// Whether any unit of an army or a set may take keys from the tables.
+    pub(crate) fn has_open_troops(&self) -> bool {
         let armies = self.caster.iter().chain([&self.army]);
         let mages = self.sets.iter().flat_map(|set| &set.mages);
-        armies
+        let mut troops = armies
             .flat_map(Army::troops)
-            .chain(mages.map(|mage| &mage.troop))
+            .chain(mages.map(|mage| &mage.troop));
+        troops.any(|troop| is_open(troop, self.fight))
     }
 
     /// Writes out every key of each unit that takes some from the tables, so that a form can show
     /// them. A unit whose `id` is not known stays as it is, and solving names it.
-    ///
-    /// For a fight, a unit that has only its figures against spells gets the rest from the tables too.
     pub fn fill_in(&mut self, arsenal: Arsenal<'_>) {
         let fight = self.fight;
-        let whole = |troop: &Troop| {
-            if fight && lacks_its_gear(troop, arsenal) {
-                let mut open = troop.clone();
-                open.own_stats = false;
-                return arsenal.filled(&open).ok();
-            }
-            troop.needs_tables().then(|| arsenal.filled(troop).ok())?
-        };
+        let whole =
+            |troop: &Troop| is_open(troop, fight).then(|| filled(troop, arsenal, fight).ok())?;
         let mut commanders: Vec<&mut Commander> = Vec::new();
         for army in self.caster.iter_mut().chain([&mut self.army]) {
             commanders.extend(&mut army.commanders);
@@ -97,11 +90,25 @@ impl DominionsScenario {
     }
 }
 
-/// Whether a unit has no weapons, armour or price, while its namesake of that `id` in the tables has weapons.
-fn lacks_its_gear(troop: &Troop, arsenal: Arsenal<'_>) -> bool {
-    let is_bare = troop.weapons.is_empty() && troop.armour.is_empty() && troop.gold == 0;
+/// Whether a unit may take keys from the tables.
+fn is_open(troop: &Troop, fight: bool) -> bool {
+    troop.needs_tables() || (fight && is_bare(troop))
+}
+
+/// Whether a unit of the tables has only the figures that spells need: no weapons, armour or price.
+fn is_bare(troop: &Troop) -> bool {
+    troop.id.is_some() && troop.weapons.is_empty() && troop.armour.is_empty() && troop.gold == 0
+}
+
+/// The whole unit. For a fight, even a bare one with its own stats takes the rest from the unit
+/// of its `id`, if that has its name and some weapons.
+pub(crate) fn filled(troop: &Troop, arsenal: Arsenal<'_>, fight: bool) -> Outcome<Troop> {
     let original = troop.id.and_then(|id| arsenal.unit(id).ok());
-    is_bare
-        && original
-            .is_some_and(|original| original.name == troop.name && !original.weapons.is_empty())
+    let can_arm = |original: &Troop| original.name == troop.name && !original.weapons.is_empty();
+    if fight && is_bare(troop) && original.is_some_and(can_arm) {
+        let mut open = troop.clone();
+        open.own_stats = false;
+        return arsenal.filled(&open);
+    }
+    arsenal.filled(troop)
 }

@@ -4,7 +4,7 @@ pub(super) mod addition;
 pub(super) mod army;
 pub(super) mod blessings;
 pub(super) mod compare;
-mod keeping;
+pub(super) mod keeping;
 mod muster;
 mod places;
 pub(super) mod rounds;
