@@ -201,9 +201,10 @@ fn the_armoury_keeps_like_weapons_once_and_chains_shapes() {
     let mut builder = ArmouryBuilder::new(Rules::full(Game::Dom6));
     let shapes = json!([{ "id": 2 }, { "name": "Ghost" }]);
     let warden = builder
-        .add(&filled(
-            json!({ "id": 1, "mount": { "id": 2 }, "shapes": shapes }),
-        ))
+        .add(
+            &filled(json!({ "id": 1, "mount": { "id": 2 }, "shapes": shapes })),
+            &[],
+        )
         .unwrap();
     let reeve = builder.add(&filled(json!({ "id": 3 })), &[]).unwrap();
     assert_eq!(reeve.weapons(), &warden.weapons()[..1]);
@@ -235,7 +236,7 @@ fn a_weapon_s_faults_name_their_place() {
     let refusal = |weapon: Value| {
         let mut builder = ArmouryBuilder::new(Rules::full(Game::Dom6));
         builder
-            .add(&troop(json!({ "weapons": [weapon] })))
+            .add(&troop(json!({ "weapons": [weapon] })), &[])
             .unwrap_err()
             .to_string()
     };
