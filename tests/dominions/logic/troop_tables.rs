@@ -158,6 +158,19 @@ fn a_bad_row_of_weapons_or_items_is_named_and_the_rest_loads() {
 }
 
 #[test]
+fn a_mask_with_a_decimal_point_keeps_its_lowest_bits() {
+    let folder = tables_without("nothing");
+    let plain = read(&folder).remove(0).weapons;
+    folder.write(
+        "effects_weapons.csv",
+        folder
+            .read("effects_weapons.csv")
+            .replace("\t30\t", ".0\t30\t"),
+    );
+    assert_eq!(read(&folder)[0].weapons, plain);
+}
+
+#[test]
 fn prices_are_stated_or_worked_out() {
     let game = read(&tables_without("nothing")).remove(0);
     let prices = |troop: &Troop| [troop.gold, troop.gold_as_commander()];

@@ -87,7 +87,15 @@ const TABLES: [Table; 19] = [
     ),
     companion(
         "weapons.csv",
-        &["id", "name", "effect_record_id"],
+        &[
+            "id",
+            "name",
+            "effect_record_id",
+            "att",
+            "def",
+            "len",
+            "nratt",
+        ],
         WEAPONS,
         weapon,
     ),

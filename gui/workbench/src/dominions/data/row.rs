@@ -14,6 +14,14 @@ pub(super) fn number<T: DeserializeOwned>(cell: &str) -> Outcome<T> {
     files::from_tree(&cell.trim_end_matches(",0").into())
 }
 
+/// `12` for `12.0` or `12,00`. Three zeros may be thousands, and stay.
+fn without_zero_decimals(cell: &str) -> &str {
+    match cell.rsplit_once(['.', ',']) {
+        Some((whole, "0" | "00")) => whole,
+        Some(_) | None => cell,
+    }
+}
+
 pub(super) struct Row<'a> {
     /// By their folded titles.
     pub(super) columns: &'a HashMap<String, usize>,
@@ -44,13 +52,18 @@ impl Row<'_> {
 
     /// 64 bits, written with or without a sign. A spreadsheet's `2.3E+18` has lost most of them.
     pub(super) fn bits(&self, title: &str) -> Outcome<u64> {
-        match self.text(title) {
-            cell if cell.contains(['e', 'E']) => {
-                Err(Problem::at(title, format!("{cell:.30} has lost digits")))
-            }
-            cell if cell.starts_with('-') => Ok(self.number::<i64>(title)? as u64),
-            _ => self.number(title),
+        let cell = self.text(title).replace('\u{2212}', "-");
+        if cell.contains(['e', 'E']) {
+            return Err(Problem::at(title, format!("{cell:.30} has lost digits")));
         }
+        // Read as a fraction, a long number would lose its lowest bits.
+        let whole = without_zero_decimals(&cell);
+        let bits = match whole {
+            "" => Ok(0),
+            _ if whole.starts_with('-') => number::<i64>(whole).map(|signed| signed as u64),
+            _ => number(whole),
+        };
+        bits.map_err(|problem| problem.inside(title))
     }
 
     pub(super) fn required<T: DeserializeOwned>(&self, title: &str) -> Outcome<T> {
@@ -82,7 +95,7 @@ impl Row<'_> {
             .columns
             .iter()
             .filter_map(|(title, &column)| Some((title.as_str(), self.record.get(column)?)));
-        let filled = cells.filter(|(_, cell)| !matches!(*cell, "" | "0"));
+        let filled = cells.filter(|(_, cell)| !matches!(without_zero_decimals(cell), "" | "0"));
         // The order of a hash map differs from run to run.
         filled.sorted()
     }
