@@ -10,6 +10,8 @@ fn main() -> io::Result<()> {
         (32, 4)
     } else if env::var_os("CARGO_FEATURE_TURNS").is_some() {
         (160, 32)
+    } else if env::var_os("CARGO_FEATURE_FIELD").is_some() {
+        (160, 96)
     } else if env::var_os("CARGO_FEATURE_ARMIES").is_some() {
         (64, 16)
     } else {

@@ -56,6 +56,60 @@
 // Damage was rolled: the unit, the damage's total, the protection's, the damage done, the hit points left.
 #define WG_EVENT_HARM 13
 
+// In the events of a field, a fighter is a unit's number, with this added if it is the unit's mount.
+#define WG_MOUNT 10000
+
+// A fighter made an opposed roll: the fighter, the unit behind the roll or -1, its kind (0 `awe`, 1 `repel`, 2
+// `nerve`, 3 `missile`, 4 `trample`, 5 `magic-resistance`, 6 `escape`), its total, the opposing total, whether it
+// passed.
+#define WG_EVENT_ROLL 60
+
+// A melee weapon was swung: the fighter, its victim, the weapon, the attack's total, the defence's, the parry.
+#define WG_EVENT_SWING 61
+
+// A missile or a weapon's area came down: the fighter, the weapon, the column and row from which, and those on which.
+#define WG_EVENT_SHOT 62
+
+// A unit trampled a square: the unit, the column, the row.
+#define WG_EVENT_TRAMPLE 63
+
+// A bolt of a spell came down: the unit, the step of its script, the column and row from which, and those on which.
+#define WG_EVENT_CAST 64
+
+// A wound broke a mage's casting off: the unit.
+#define WG_EVENT_INTERRUPTED 65
+
+// Damage was rolled on a field: the unit that did it or -1, the fighter that took it, its harm (0 `wounds`, 1
+// `fatigue`, 2 `paralysis`, 3 `drain`, 4 `partial-drain`, 5 `false`, 6 `weakness`), the damage's total, the
+// protection's, the damage done.
+#define WG_EVENT_HIT 66
+
+// Poison was rolled, with the values of a hit.
+#define WG_EVENT_POISON 67
+
+// A hit was stopped: the fighter, by what (0 `air-shield`, 1 `mirror-image`, 2 `ethereal`, 3 `twist-fate`, 4
+// `luck`).
+#define WG_EVENT_WARDED 68
+
+// A fighter lost hit points: the fighter, those lost, those left.
+#define WG_EVENT_HURT 69
+
+// A fighter was put in a state: the fighter, the state (0 `stunned`, 1 `netted`, 2 `entangled`, 3 `asleep`, 4
+// `burning`, 5 `bleeding`, 6 `freezing`, 7 `decaying`, 8 `slowed`).
+#define WG_EVENT_INFLICTED 70
+
+// A fighter reached 100 fatigue: the fighter.
+#define WG_EVENT_PASSED_OUT 71
+
+// A fighter took its next shape: the fighter, how many times it has done so.
+#define WG_EVENT_CHANGED 72
+
+// A fighter died on a field: the fighter, the unit that killed it or -1.
+#define WG_EVENT_KILLED 73
+
+// A routing unit left the field: the unit.
+#define WG_EVENT_LEFT 74
+
 // How many lines a result has for each unit: ranged, melee, soak, score, spawn and support, in that order.
 #define WG_LINES 6
 
@@ -212,7 +266,7 @@ typedef struct WgCurve {
 typedef struct WgEvent {
   // One of the `WG_EVENT_` constants, which say what the values are. Required.
   int32_t kind;
-  // The round of a morale battle, or the phase of a phase battle. Required.
+  // The round of a morale battle, the tick on a field, or the phase of a phase battle. Required.
   int32_t step;
   // Its numbers. Units, squares, spells, weapons, rows and sides are numbered from 0. Required.
   int32_t values[6];
@@ -230,133 +284,6 @@ typedef struct WgReplay {
 
 // Words with commas between them.
 typedef const char *WgWords;
-
-// What a spell asks of its caster.
-typedef struct WgCost {
-  // `sizeof` this struct.
-  uint32_t size;
-  // Its path and level, and perhaps a second, such as `death 2, air 1`. Required.
-  WgWords paths;
-  // Its listed fatigue, apart from that of its gems.
-  int32_t fatigue;
-  // The gems of its first path that it takes.
-  int32_t gems;
-  // Not 0 if it is never repeated, as an enchantment is not.
-  WgFlag once;
-} WgCost;
-
-// A caster and his script.
-typedef struct WgMage {
-  // `sizeof` this struct.
-  uint32_t size;
-  // His levels, such as `death 3, air 1`. Required.
-  WgWords paths;
-  // The gems that he carries, written the same way.
-  WgWords gems;
-  // What each cast adds to his fatigue.
-  int32_t encumbrance;
-  // The fatigue that he sheds in a round, beyond the usual.
-  int32_t reinvigoration;
-  // His bonus to penetration.
-  int32_t penetration;
-  // His script of up to five spells. The last is repeated. Required.
-  const struct WgCost *spells;
-  // How many there are.
-  uint32_t spell_count;
-} WgMage;
-
-// What a mage does with his script.
-typedef struct WgCasts {
-  // `sizeof` this struct.
-  uint32_t size;
-  // For each round from 0, the index in the script of what he casts, or -1.
-  const int32_t *casts;
-  // How many there are.
-  uint32_t cast_count;
-  // The length of the next two.
-  uint32_t spell_count;
-  // The fatigue of one cast of each spell. Its length is `spell_count`.
-  const int32_t *fatigues;
-  // His penetration with each. Its length is `spell_count`.
-  const int32_t *penetrations;
-} WgCasts;
-
-// A number of like Dominions units.
-typedef struct WgTroops {
-  // `sizeof` this struct.
-  uint32_t size;
-  // How many there are; 0 is 1.
-  int32_t count;
-  // Their morale, which has no usual value. 50 is mindless. Required.
-  int32_t morale;
-  // Their size; 0 is a man's.
-  int32_t unit_size;
-  // Their hit points; 0 is 10.
-  int32_t hit_points;
-  // Their magic resistance; 0 is 10.
-  int32_t magic_resistance;
-  // Their protection.
-  int32_t protection;
-  // Their shield's parry.
-  int32_t parry;
-  // What their standard adds to the squad's morale.
-  int32_t standard;
-  // The size points that they add to their square.
-  int32_t formation_fighter;
-  // The size of their mount, if they ride.
-  int32_t mount_size;
-  // Its hit points.
-  int32_t mount_hit_points;
-  // Its morale, for the rule `fear-strikes-mounts`.
-  int32_t mount_morale;
-  // Any of `mindless`, `berserker`, `undead`, `demon`, `magic-being`, `inanimate`, `animal`, `slave`,
-  // `undisciplined`, `skirmisher`, `ignores-dread`, `blessed`, `starving`, `province-defence`, with commas
-  // between them.
-  WgWords traits;
-  // Such as `fire 15, cold -5`. The elements are `fire`, `cold`, `shock`, `poison`, `acid`.
-  WgWords resistances;
-  // Any of `slash`, `pierce`, `blunt`, whose damage is halved.
-  WgWords resisted_edges;
-  // Their magic, such as `death 2, astral 1`. The paths are `fire`, `air`, `water`, `earth`, `astral`, `death`,
-  // `nature`, `glamour`, `blood`, `holy`.
-  WgWords paths;
-} WgTroops;
-
-// What makes a unit a commander.
-typedef struct WgLeader {
-  // `sizeof` this struct.
-  uint32_t size;
-  // Its leadership of ordinary troops.
-  int32_t leadership;
-  // Of the undead and demons.
-  int32_t undead_leadership;
-  // Of magic beings.
-  int32_t magic_leadership;
-  // What it adds to all its troops' morale.
-  int32_t inspirational;
-  // To its slaves'.
-  int32_t taskmaster;
-  // To its animals'.
-  int32_t beastmaster;
-} WgLeader;
-
-// Units that check morale together, or one commander.
-typedef struct WgSquad {
-  // `sizeof` this struct.
-  uint32_t size;
-  // Its kinds of unit. Required.
-  const struct WgTroops *units;
-  // How many there are.
-  uint32_t unit_count;
-  // For a commander; null for a squad.
-  const struct WgLeader *leader;
-  // Its commander's index among the squads, from 1; 0 is none in particular.
-  int32_t led_by;
-  // Not 0 for a skirmish or sparse line.
-  WgFlag skirmish;
-  // A morale modifier that no other rule covers.
-  int32_t bonus;
-} WgSquad;
 
 // The damage of one hit.
 typedef struct WgDamage {
@@ -378,15 +305,21 @@ typedef struct WgDamage {
   WgFlag capped;
   // Not 0 if magic resistance only halves it. The source needs a `penetration`.
   WgFlag halved_if_resisted;
+  // Not 0 if it is not magical, as that of most weapons is not.
+  WgFlag mundane;
+  // What it is taken as: one of `wounds`, `fatigue`, `paralysis`, `drain`, `partial-drain`, `false`, `weakness`;
+  // null is the first.
+  const char *harm;
 } WgDamage;
 
-// Something that falls on an army. A field that is 0 stays as its name has it.
+// Something that falls on an army, or one part of the hit of a weapon or a spell. A field that is 0 stays as its name has it.
 typedef struct WgSource {
   // `sizeof` this struct.
   uint32_t size;
   // One of the games': `blood-rain`, `wailing-winds`, `frighten`, `panic`, `despair`, `terror`, `tune-of-fear`,
   // `agony`, `fear-aura`, `dread`, `sermon-of-courage`, `fanaticism`. Or your own: an `enchantment` or a `cast`
-  // of a `spell`, a `storm` or a `blast` of `damage`, or a `prayer`. Required.
+  // of a `spell`, a `storm`, a `blast` or a `blow` (on one unit) of `damage`, a `prayer`, or a `curse` that only
+  // `inflicts`. Required.
   const char *name;
   // The caster's path level, or an aura's value; 0 is the lowest that casts it.
   int32_t level;
@@ -419,11 +352,270 @@ typedef struct WgSource {
   // The traits of the only units that it strikes.
   WgWords only_against;
   // Any of `one-unit`, `missile`, `magic-missile`, `anywhere` (aimed at a random unit's squad), `wounding` and
-  // `both-sides`.
+  // `both-sides`. On a field, also `sparing-friends` and `after-wound` (it follows only if the hit did damage).
   WgWords options;
   // What it takes off every standard check, whether or not it strikes.
   int32_t check_penalty;
+  // The states that a hit then puts its victim in, on a field: any of `stunned`, `netted`, `entangled`,
+  // `asleep`, `burning`, `bleeding`, `freezing`, `decaying`, `slowed`.
+  WgWords inflicts;
 } WgSource;
+
+// A weapon of Dominions. With no range, it is for melee.
+typedef struct WgArmament {
+  // `sizeof` this struct.
+  uint32_t size;
+  // What a hit does, in up to eight parts. The first, which is usually a `blow`, takes its owner's strength. A
+  // later one falls on the same unit or, if it has an area, round the same square. Required.
+  const struct WgSource *parts;
+  // How many there are.
+  uint32_t part_count;
+  // Its length in melee.
+  int32_t length;
+  // The squares that it is shot.
+  int32_t range;
+  // For a thrown weapon, whose range is its owner's strength divided by this.
+  int32_t range_divisor;
+  // What it adds to attack or, if it is a missile, to precision.
+  int32_t attack;
+  // What it adds to defence.
+  int32_t defence;
+  // What it takes off its owner's strength, for a weapon such as a fist whose damage is below 0.
+  int32_t damage_penalty;
+  // The blows or missiles of one action; 0 is 1.
+  int32_t blows;
+  // The rounds that a shot takes; 0 is 1.
+  int32_t reload;
+  // Its shots or, in melee, the hits after which it is gone; 0 is no limit.
+  int32_t ammo;
+  // How much of its owner's strength it adds: one of `full`, `half`, `third`, `none`; null is the first.
+  const char *strength;
+  // Any of `two-handed`, `intrinsic`, `charge`, `heavy`, `no-repel`, `unrepellable`, `ignores-shields`, `flail`,
+  // `used-in-melee`.
+  WgWords qualities;
+} WgArmament;
+
+// A number of like Dominions units.
+typedef struct WgTroops {
+  // `sizeof` this struct.
+  uint32_t size;
+  // How many there are; 0 is 1.
+  int32_t count;
+  // Their morale, which has no usual value. 50 is mindless. Required.
+  int32_t morale;
+  // Their size; 0 is a man's.
+  int32_t unit_size;
+  // Their hit points; 0 is 10.
+  int32_t hit_points;
+  // Their magic resistance; 0 is 10.
+  int32_t magic_resistance;
+  // The protection of their armour.
+  int32_t protection;
+  // Their shield's parry.
+  int32_t parry;
+  // What their standard adds to the squad's morale.
+  int32_t standard;
+  // The size points that they add to their square.
+  int32_t formation_fighter;
+  // The size of their mount, if they ride one that does not fight. On a field, give `mount` instead.
+  int32_t mount_size;
+  // Its hit points.
+  int32_t mount_hit_points;
+  // Its morale, for the rule `fear-strikes-mounts`.
+  int32_t mount_morale;
+  // Any of `mindless`, `berserker`, `undead`, `demon`, `magic-being`, `inanimate`, `animal`, `slave`,
+  // `undisciplined`, `skirmisher`, `ignores-dread`, `blessed`, `starving`, `province-defence`, `ethereal`,
+  // `lucky`, `twist-fate`, `flying`, `trampling`, `sacred`, `immobile`, `blind`, `quick`, `tight-rein`,
+  // `no-fall-damage`, `combat-caster`, with commas between them.
+  WgWords traits;
+  // Such as `fire 15, cold -5`. The elements are `fire`, `cold`, `shock`, `poison`, `acid`.
+  WgWords resistances;
+  // Any of `slash`, `pierce`, `blunt`, whose damage is halved.
+  WgWords resisted_edges;
+  // Their magic, such as `death 2, astral 1`. The paths are `fire`, `air`, `water`, `earth`, `astral`, `death`,
+  // `nature`, `glamour`, `blood`, `holy`.
+  WgWords paths;
+  // The protection of their skin, under that of their armour.
+  int32_t natural_protection;
+  // The protection of the armour on their heads; 0 is `protection`.
+  int32_t head_protection;
+  // Such as `attack 12, awe 2`, with their armour and without their weapons. Those that are not given are a
+  // human's. They are `strength`, `attack`, `defence`, `precision`, `speed`, `encumbrance`,
+  // `armour-encumbrance`, `shield-protection`, `ambidexterity`, `reinvigoration`, `regeneration`,
+  // `invulnerability`, `awe`, `animal-awe`, `halt-heretic`, `fear`, `dread`, `berserk`, `fire-shield`,
+  // `heat-aura`, `chill-aura`, `poison-aura`, `mirror-images`, `blur`, `protective-force`, `air-shield`,
+  // `unsurroundable`, `skilled-rider`, `shrinks-at`, `gold`.
+  WgWords stats;
+  // The weapons with which they fight on a field, up to eight.
+  const struct WgArmament *weapons;
+  // How many there are.
+  uint32_t weapon_count;
+  // What each of them rides. On a field it has its own hit points and weapons.
+  const struct WgTroops *mount;
+  // What they turn into on a field, in place of dying or at the stat `shrinks-at`. Shapes go 16 deep at most.
+  const struct WgTroops *next_shape;
+  // The effects with which they, their weapons and their spells are blessed. A mount or a shape has its own
+  // list. One that stacks may be repeated. They are `superior-morale`, `attack-skill`, `fire-resistance`,
+  // `heat-aura`, `death-explosion`, `fire-shield`, `flaming-weapons`, `precision`, `shock-resistance`,
+  // `farshot`, `awareness`, `swiftness`, `air-shield`, `thunder-weapons`, `charged-bodies`, `flight`,
+  // `defence-skill`, `cold-resistance`, `chill-aura`, `slowing-weapons`, `vitriol-weapons`,
+  // `frost-mist-weapons`, `quickness`, `strength-of-the-earth`, `reinvigoration`, `larger`, `reconstruction`,
+  // `resilience-of-the-earth`, `hard-skin`, `fortitude`, `magic-resistance`, `spirit-sight`, `arcane-finesse`,
+  // `magic-weapons`, `twist-fate`, `etherealness`, `undying`, `withering-weapons`, `invulnerability`,
+  // `reforming-flesh`, `death-weapons`, `fear`, `resilient`, `low-light-vision`, `poison-resistance`,
+  // `poison-weapons`, `berserker`, `barkskin`, `regeneration`, `blur`, `true-sight`, `awe`, `displacement`,
+  // `dread`, `luck`, `strong-vitae`, `strength-of-the-flesh`, `blood-surge`, `blood-bond`, `blood-vengeance`,
+  // `vampiric-weapons`. These are not simulated, or only in part: `death-explosion`, `charged-bodies`,
+  // `frost-mist-weapons`, `undying`, `blood-surge`, `blood-bond`, `blood-vengeance`.
+  WgWords blessing;
+} WgTroops;
+
+// One swing or shot between two fresh units of Dominions 6, by the first part of its weapon. A swing has its charge.
+// A shot is taken to land in the target's square, which is full of its like.
+typedef struct WgBlow {
+  // `sizeof` this struct.
+  uint32_t size;
+  // Who strikes. Required.
+  const struct WgTroops *attacker;
+  // The index of its weapon, from 0. Its mount's follow its own.
+  int32_t weapon;
+  // Who is struck. Required.
+  const struct WgTroops *target;
+  // As on a field.
+  WgWords assumptions;
+} WgBlow;
+
+// What a blow does to one victim, if it is neither awed nor repelled. Its misses are counted in.
+typedef struct WgVictim {
+  // `sizeof` this struct.
+  uint32_t size;
+  // The chance that it hits past any shield.
+  double clean;
+  // That it hits the shield, whose protection then counts too. A parried missile is a miss.
+  double shield;
+  // That it does damage.
+  double harm;
+  // That it kills.
+  double kill;
+  // The average damage.
+  double mean_damage;
+  // The average share of the victim's hit points that it takes.
+  double mean_share;
+} WgVictim;
+
+// The exact odds of a blow.
+typedef struct WgBlowOdds {
+  // `sizeof` this struct.
+  uint32_t size;
+  // The chance that awe stops it.
+  double awed;
+  // That a repel stops it, if awe has not.
+  double repelled;
+  // That it goes to the target's mount. An area strikes both.
+  double mount_chance;
+  // What it does if it goes to the target, and then if it goes to any mount.
+  const struct WgVictim *victims;
+  // How many there are.
+  uint32_t victim_count;
+} WgBlowOdds;
+
+// What makes a unit a commander.
+typedef struct WgLeader {
+  // `sizeof` this struct.
+  uint32_t size;
+  // Its leadership of ordinary troops.
+  int32_t leadership;
+  // Of the undead and demons.
+  int32_t undead_leadership;
+  // Of magic beings.
+  int32_t magic_leadership;
+  // What it adds to all its troops' morale.
+  int32_t inspirational;
+  // To its slaves'.
+  int32_t taskmaster;
+  // To its animals'.
+  int32_t beastmaster;
+} WgLeader;
+
+// A spell of a script: what it asks of its caster and, on a field, what it does.
+typedef struct WgCost {
+  // `sizeof` this struct.
+  uint32_t size;
+  // Its path and level, and perhaps a second, such as `death 2, air 1`. Required.
+  WgWords paths;
+  // Its listed fatigue, apart from that of its gems.
+  int32_t fatigue;
+  // The gems of its first path that it takes.
+  int32_t gems;
+  // Not 0 if it is never repeated, as an enchantment is not.
+  WgFlag once;
+  // What it does, in the way of a weapon's parts. A part's `level` is its caster's unless it is given, and his
+  // bonus is added to its penetration.
+  const struct WgSource *parts;
+  // How many there are.
+  uint32_t part_count;
+  // The squares that it reaches; 0 is anywhere. At `WG_ZERO` it falls round the caster.
+  int32_t range;
+  // What it adds to his precision. From 100 it never misses.
+  int32_t precision;
+  // Its casting time, in percent of a round; 0 is a round, or longer with gems.
+  int32_t time;
+} WgCost;
+
+// A caster and his script.
+typedef struct WgMage {
+  // `sizeof` this struct.
+  uint32_t size;
+  // His levels, such as `death 3, air 1`. Required.
+  WgWords paths;
+  // The gems that he carries, written the same way.
+  WgWords gems;
+  // What each cast adds to his fatigue.
+  int32_t encumbrance;
+  // The fatigue that he sheds in a round, beyond the usual. On a field, give it among his `stats` instead.
+  int32_t reinvigoration;
+  // His bonus to penetration.
+  int32_t penetration;
+  // His script of up to five spells. The last is repeated. Required.
+  const struct WgCost *spells;
+  // How many there are.
+  uint32_t spell_count;
+} WgMage;
+
+// Units that check morale together, or one commander.
+typedef struct WgSquad {
+  // `sizeof` this struct.
+  uint32_t size;
+  // Its kinds of unit. Required.
+  const struct WgTroops *units;
+  // How many there are.
+  uint32_t unit_count;
+  // For a commander; null for a squad.
+  const struct WgLeader *leader;
+  // Its commander's index among the squads, from 1; 0 is none in particular.
+  int32_t led_by;
+  // Not 0 for a skirmish or sparse line.
+  WgFlag skirmish;
+  // A morale modifier that no other rule covers.
+  int32_t bonus;
+  // One of `box`, `line`, `double-line`, `sparse-line`, `skirmish`; null is the first. The rest of this struct
+  // only matters on a field.
+  const char *formation;
+  // The column of its centre, from 10 to 27, counted from its own edge. With no place it takes the usual one.
+  int32_t column;
+  // Its row, from 11 to 28.
+  int32_t row;
+  // The rounds for which it stands first, up to 5.
+  int32_t hold;
+  // One of `none`, `attack`, `fire`, `keep-distance`, `guard`, `retreat`, `stay-behind`, `cast`,
+  // `advance-and-cast`; null is the first.
+  const char *order;
+  // Whom it goes for: one of `closest`, `random`, `archers`, `cavalry`, `fliers`, `large`, `rear`; null is the
+  // first.
+  const char *target;
+  // For a commander who casts.
+  const struct WgMage *mage;
+} WgSquad;
 
 // An army, and the spells that fall on it.
 typedef struct WgHost {
@@ -441,13 +633,231 @@ typedef struct WgHost {
   WgFlag home_province;
   // Not 0 if it fights in friendly dominion.
   WgFlag friendly_dominion;
-  // The chance in each round that a unit falls.
+  // The chance in each round that a unit falls. A field has real deaths, and uses none of these three.
   double death_rate;
   // That one who does not is wounded.
   double wound_rate;
   // That a commander falls.
   double commander_death_rate;
 } WgHost;
+
+// Two armies of Dominions 6, of up to 2,000 units each, that deploy, move and fight. Their squads are numbered from 0
+// through both armies, and so are their units.
+typedef struct WgField {
+  // `sizeof` this struct.
+  uint32_t size;
+  // The army on the left. Its sources fall on itself. Required.
+  const struct WgHost *first;
+  // The army on the right. Required.
+  const struct WgHost *second;
+  // Not 0 if the first defends. In a stalemate, the attacker routs first.
+  WgFlag first_defends;
+  // Alternatives to the choices that no source settles: any of `even-strikes`, `fast-steps`, `slow-flight`,
+  // `four-neighbours`, `nearest-enemy`, `squads-keep-pace`, `no-sidestep`, `morale-first`, `victims-alike`,
+  // `parry-stops-repel`, `repel-wins-ties`, `repel-penalty-lasts`, `riders-charge-alone`, `slow-trample`,
+  // `helpless-defend`, `deaths-are-no-wounds`, `only-dead-count`, `cornered-strike`, `aim-at-random`,
+  // `no-casting-in-melee`, `interruption-costs`, `casting-can-kill`.
+  WgWords assumptions;
+  // The rules of morale: `full`, `manual` or `classic`; null is `full`. Those for wounds and routs are always on.
+  const char *rules;
+  // Switches to turn on, as for an army that stands.
+  WgWords rules_on;
+  // Switches to turn off.
+  WgWords rules_off;
+  // The trials; 0 is 10,000.
+  uint32_t trials;
+  // The seed of the trials or the play.
+  uint64_t seed;
+} WgField;
+
+// What to keep of a battle on a field. A round has 7,500 ticks, and time passes 125 ticks at a time.
+typedef struct WgWatch {
+  // `sizeof` this struct.
+  uint32_t size;
+  // Which of the seed's trials it is, from 0.
+  uint32_t trial;
+  // The tick before which nothing is kept.
+  int32_t from;
+  // The tick at which it stops; 0 is the battle's end. `WG_ZERO` gives the deployment.
+  int32_t until;
+  // The ticks from one frame to the next, starting at `from`. There is always a frame where it stops.
+  int32_t frame_ticks;
+  // Not 0 to keep no events.
+  WgFlag no_events;
+} WgWatch;
+
+// One unit, as an onlooker sees it.
+typedef struct WgFigure {
+  // `sizeof` this struct.
+  uint32_t size;
+  // Its army, 0 or 1.
+  int32_t army;
+  // Its squad's number on the field.
+  int32_t squad;
+  // The index of its kind in that squad.
+  int32_t kind;
+  // How many times it has changed shape.
+  int32_t shape;
+  // The column, from 0 to 79, where it is, or where it fell, left or took off.
+  int32_t column;
+  // Its row.
+  int32_t row;
+  // Its size, or its mount's.
+  int32_t unit_size;
+  // What has become of it: 0 `fighting`, 1 `fleeing`, 2 `fled`, 3 `dead`.
+  int32_t status;
+  // The hit points that it has.
+  int32_t hit_points;
+  // Those that it has unhurt.
+  int32_t full_hit_points;
+  // Its mount's, or 0 if it has none.
+  int32_t mount_hit_points;
+  // Those that its mount has unhurt.
+  int32_t mount_full_hit_points;
+  // Its fatigue.
+  int32_t fatigue;
+  // The poison that has yet to harm it.
+  int32_t poison;
+  // A bit for each state that it is in, by its number in the event `inflicted`.
+  uint32_t conditions;
+  // Not 0 if it is unconscious, asleep, paralysed or held.
+  WgFlag helpless;
+  // Not 0 if it has gone berserk.
+  WgFlag berserk;
+  // Not 0 if it is flying from one square to another.
+  WgFlag airborne;
+  // Not 0 if it is a mount whose rider has died. Events then have it under the unit's own number.
+  WgFlag riderless;
+} WgFigure;
+
+// The field at one moment.
+typedef struct WgFrame {
+  // `sizeof` this struct.
+  uint32_t size;
+  // The ticks that have passed.
+  uint32_t tick;
+  // Every unit, by its number.
+  const struct WgFigure *figures;
+  // How many there are.
+  uint32_t figure_count;
+} WgFrame;
+
+// One battle on a field.
+typedef struct WgFilm {
+  // `sizeof` this struct.
+  uint32_t size;
+  // The field's width in squares.
+  uint32_t columns;
+  // Its depth.
+  uint32_t rows;
+  // Not 0 if the battle is over.
+  WgFlag over;
+  // The army that has won, 0 or 1, or else -1.
+  int32_t winner;
+  // The frames, in order.
+  const struct WgFrame *frames;
+  // How many there are.
+  uint32_t frame_count;
+  // What happened. A fighter is a unit's number, with 10,000 added for its mount, and a weapon is an index among
+  // that fighter's own. An event of morale ends in its squad's number, and counts units within that squad.
+  const struct WgEvent *events;
+  // How many there are.
+  uint32_t event_count;
+} WgFilm;
+
+// What a squad or an army lost and killed. A rider counts, and his mount does not.
+typedef struct WgToll {
+  // `sizeof` this struct.
+  uint32_t size;
+  // The mean number of its units that died, on the field or in flight.
+  double dead;
+  // Its standard error.
+  double dead_error;
+  // That routed and lived.
+  double fled;
+  // Its standard error.
+  double fled_error;
+  // The mean cost of its dead.
+  double gold_dead;
+  // Its standard error.
+  double gold_dead_error;
+  // Of its fled.
+  double gold_fled;
+  // Its standard error.
+  double gold_fled_error;
+  // The mean number of enemies that it killed.
+  double kills;
+  // Its standard error.
+  double kills_error;
+  // Their mean cost.
+  double gold_killed;
+  // Its standard error.
+  double gold_killed_error;
+  // The mean number of friends that it killed.
+  double friends_killed;
+  // Its standard error.
+  double friends_killed_error;
+} WgToll;
+
+// How one army fares on a field.
+typedef struct WgHostOdds {
+  // `sizeof` this struct.
+  uint32_t size;
+  // The chance that it wins. If both are gone at once, neither does.
+  double wins;
+  // Its standard error.
+  double wins_error;
+  // What all of it lost and killed.
+  const struct WgToll *toll;
+  // The same for each of its squads and commanders.
+  const struct WgToll *squads;
+  // How many there are.
+  uint32_t squad_count;
+  // The mean number of its units that have neither died nor routed after 0, 1, 2 and up to 200 rounds.
+  const double *fighting;
+  // How many there are.
+  uint32_t fighting_count;
+} WgHostOdds;
+
+// The odds of a battle on a field.
+typedef struct WgFieldOdds {
+  // `sizeof` this struct.
+  uint32_t size;
+  // The trials.
+  uint32_t trials;
+  // The first army's.
+  const struct WgHostOdds *first;
+  // The second's.
+  const struct WgHostOdds *second;
+  // The mean number of rounds that were begun, the pursuit included.
+  double rounds;
+  // Its standard error.
+  double rounds_error;
+  // The mean number of rounds until one army had nobody left who fought.
+  double rounds_to_rout;
+  // Its standard error.
+  double rounds_to_rout_error;
+  // The share of the battles that took just 0, 1, 2 and up to 200 rounds.
+  const double *lasting;
+  // How many there are.
+  uint32_t lasting_count;
+} WgFieldOdds;
+
+// What a mage does with his script.
+typedef struct WgCasts {
+  // `sizeof` this struct.
+  uint32_t size;
+  // For each round from 0, the index in the script of what he casts, or -1.
+  const int32_t *casts;
+  // How many there are.
+  uint32_t cast_count;
+  // The length of the next two.
+  uint32_t spell_count;
+  // The fatigue of one cast of each spell. Its length is `spell_count`.
+  const int32_t *fatigues;
+  // His penetration with each. Its length is `spell_count`.
+  const int32_t *penetrations;
+} WgCasts;
 
 // A Dominions battle under the full rules.
 typedef struct WgDominions {
@@ -1730,6 +2140,18 @@ WgStatus wg_morale_solve(struct WgContext *context, const struct WgMorale *scena
 
 // Plays one battle with real dice.
 WgStatus wg_morale_play(struct WgContext *context, const struct WgMorale *scenario, struct WgReplay *result);
+
+// The exact odds of any weapon against any unit.
+WgStatus wg_blow_solve(struct WgContext *context, const struct WgBlow *scenario, struct WgBlowOdds *result);
+
+// Plays one battle on a field from its start. What is kept of it changes no roll.
+WgStatus wg_field_play(struct WgContext *context,
+                       const struct WgField *scenario,
+                       const struct WgWatch *watch,
+                       struct WgFilm *result);
+
+// Who wins a battle on a field, and at what cost.
+WgStatus wg_field_solve(struct WgContext *context, const struct WgField *scenario, struct WgFieldOdds *result);
 
 // The rounds in which a mage casts, as fatigue and gems allow. A script that he cannot cast is refused.
 WgStatus wg_mage_cast(struct WgContext *context, const struct WgMage *scenario, struct WgCasts *result);

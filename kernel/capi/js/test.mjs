@@ -64,6 +64,40 @@ const skirmish = { first: few, second: more, no_events: true, trials: 500, seed:
 const fight = wg.stepBattle(skirmish, { inputs: [{ kind: "reinforcements", amount: 700 }], phases: 1, table: { faces: [3, 3] } });
 print("armies-phases", wg.solveBattle({ ...skirmish, state: fight.state }).first_survivors, [fight.first[0], fight.second[0]]);
 
+const mundane = (amount, edges) => ({ name: "blow", damage: { amount, edges, mundane: true } });
+const spear = { parts: [mundane(3, "pierce")], length: 3 };
+const bow = { parts: [mundane(8, "pierce")], range: 35, ammo: 12, strength: "third" };
+const lance = { parts: [mundane(6, "pierce")], length: 4, attack: 1, qualities: "charge" };
+const venom = { name: "blow", damage: { amount: 10, armour: "negating", element: "poison" }, options: "after-wound" };
+const horse = { morale: 8, unit_size: 5, hit_points: 20, stats: "speed 24", weapons: [{ parts: [mundane(0, "blunt")], qualities: "intrinsic" }] };
+const lancers = { count: 8, morale: 15, protection: 15, head_protection: 18, parry: 4, stats: "shield-protection 12, gold 50", weapons: [lance], mount: horse };
+const footmen = { count: 12, morale: 12, protection: 8, weapons: [spear] };
+const fliers = { count: 4, morale: 13, traits: "flying", weapons: [{ parts: [mundane(4, "pierce"), venom] }] };
+const beast = { morale: 18, unit_size: 9, hit_points: 70, natural_protection: 10, traits: "trampling", resistances: "fire 15", stats: "heat-aura 6, fear 5, speed 18" };
+const mage = { paths: "fire 3", spells: [{ paths: "fire 2", fatigue: 20, parts: [fireball], range: 35 }] };
+const wizard = { units: [{ morale: 14 }], leader: { leadership: 100 }, order: "cast", mage };
+const archers = { units: [{ count: 9, morale: 12, weapons: [bow, spear] }], led_by: 1, formation: "line" };
+const blessed = { units: [{ ...footmen, blessing: ["attack-skill", "flaming-weapons"] }] };
+const field = {
+  first: { squads: [wizard, archers, { units: [lancers], led_by: 1, hold: 1, column: 25, row: 16 }] },
+  second: { squads: [blessed, { units: [fliers], hold: 2, order: "attack", target: "archers" }, { units: [beast] }] },
+  trials: 40,
+  seed: 7,
+};
+const fought = wg.solveField(field);
+const tolls = [...fought.first.squads, ...fought.second.squads].flatMap((squad) => [squad.dead, squad.fled, squad.gold_dead, squad.kills]);
+print("field-odds", fought.rounds, [fought.first.wins, fought.rounds_error, ...tolls]);
+const film = wg.playField(field, { frame_ticks: 2500 });
+const firstDigested = { swing: 3, shot: 4, cast: 4, trample: 1, poison: 3, hit: 3 };
+const digested = film.events.filter(({ kind }) => kind in firstDigested);
+const sortOf = ({ kind, values }) => `${kind} ${kind === "swing" ? values[0] >= 10000 : kind === "hit" && values[2] === 1}`;
+print("field-rolls", new Set(digested.map(sortOf)).size, digested.flatMap(({ kind, values }) => values.slice(firstDigested[kind], firstDigested[kind] + 2)));
+const figures = film.frames.flatMap((frame) => frame.figures);
+const stateOf = (figure) => [figure.column, figure.row, figure.hit_points, figure.mount_hit_points, figure.fatigue, figure.status];
+print("field-frames", Number(figures.some((figure) => figure.airborne)), figures.flatMap(stateOf));
+const swing = wg.solveBlow({ attacker: footmen, target: lancers });
+print("field-blow", swing.repelled, [swing.mount_chance, ...swing.victims.flatMap((victim) => [victim.clean, victim.shield, victim.kill, victim.mean_damage])]);
+
 const gun = (attacks, strength, damage) => ({ attacks, skill: 3, strength, ap: -2, damage });
 const marine = { toughness: 4, save: 3 };
 const attacker = {
@@ -168,6 +202,71 @@ assert.throws(() => wg.solveTurn({ ...turn, targets: [] }), /a strike's target/)
 assert.throws(() => wg.solveTurn({ ...turn, strikes: "all" }), /strikes must be an array/);
 assert.throws(() => wg.solveDominions(), TypeError);
 
+// A part of a battle is that part of the whole, and a trial is the battle that is played with its number.
+const part = wg.playField(field, { from: 15000, until: 30000, frame_ticks: 2500 });
+assert.deepEqual([part.over, part.winner, part.frames], [0, -1, film.frames.slice(6, 13)]);
+assert.deepEqual(part.events, film.events.filter((event) => event.step >= 15000 && event.step < 30000));
+assert.deepEqual(wg.playField(field, { until: ZERO }).frames, [film.frames[0]]);
+const ends = [0, 1, 2, 3].map((trial) => wg.playField(field, { trial, no_events: true }));
+const fourTrials = wg.solveField({ ...field, trials: 4 });
+assert.deepEqual(ends.flatMap((end) => end.events), []);
+near(fourTrials.second.wins, ends.filter((end) => end.winner === 1).length / 4);
+near(fourTrials.rounds, ends.reduce((sum, end) => sum + Math.ceil(end.frames[0].tick / 7500), 0) / 4);
+near(fourTrials.lasting.reduce((sum, share) => sum + share), 1);
+assert.deepEqual([fourTrials.first.fighting[0], fourTrials.second.fighting[0], film.columns, film.rows], [18, 17, 80, 40]);
+assert.notEqual(wg.solveField({ ...field, assumptions: "fast-steps" }).rounds, fought.rounds);
+
+// Events name a weapon by its place among its owner's, and a shape by its place in its chain.
+const duel = (ours, theirs) => ({ first: { squads: [ours] }, second: { squads: [{ units: [theirs] }] }, trials: 1 });
+const eventsOf = (scenario, kind) => only(wg.playField(scenario, {}).events, kind).map((event) => event.values);
+const post = { morale: 40, traits: "immobile", hit_points: 1 };
+const layered = duel({ units: [{ morale: 40, weapons: [bow, spear] }], order: "attack" }, { ...post, next_shape: { ...post, next_shape: { ...post, hit_points: 2 } } });
+assert.deepEqual(eventsOf(layered, "changed").map((values) => values.slice(0, 2)), [[1, 1], [1, 2]]);
+assert.deepEqual([...new Set(eventsOf(layered, "swing").filter((values) => values[0] === 0).map((values) => values[2]))], [1]);
+
+// A script's parts have their caster's level, and his bonus to penetration with his blessing's.
+const slumber = { name: "curse", inflicts: "asleep", options: "one-unit", penetration: 11 };
+const caster = (part, own = {}, blessing = "") =>
+  ({ ...wizard, units: [{ morale: 14, blessing }], mage: { paths: "death 5", spells: [{ paths: "death 3", parts: [part], precision: 100 }], ...own } });
+const firstRoll = (squad) => eventsOf(duel(squad, footmen), "roll")[0][4];
+assert.equal(firstRoll(caster(slumber, { penetration: 2 }, "arcane-finesse")) - firstRoll(caster(slumber, { paths: "death 3" })), 4);
+assert.equal(eventsOf(duel(caster(slumber), footmen), "inflicted")[0][1], 3);
+const terrified = (part) => eventsOf(duel(caster({ name: "terror", ...part }), { ...footmen, count: 60 }), "shaken");
+assert.deepEqual(terrified({}), terrified({ level: 5 }));
+assert.notDeepEqual(terrified({}), terrified({ level: 3 }));
+
+// One unit serves a blow, a hit and an army that stands.
+const ghost = { morale: 10, traits: "ethereal" };
+const harmOf = (attacker) => wg.solveBlow({ attacker, target: ghost }).victims[0].harm;
+near(harmOf({ ...footmen, blessing: "magic-weapons" }), 4 * harmOf(footmen));
+assert.ok(wg.solveBlow({ attacker: lancers, weapon: 1, target: footmen }).repelled > 0);
+const standing = (unit) => wg.solveDominions({ ...war, army: { ...war.army, squads: [squads[0], { units: [unit] }] }, rounds: 3 });
+assert.deepEqual(standing(lancers), standing({ ...lancers, weapons: [], mount: undefined, mount_size: 5, mount_hit_points: 20, mount_morale: 8 }));
+near(wg.solveHit({ source: fireball, unit: { ...spearmen, blessing: "fire-resistance" } }).kill, wg.solveHit({ source: fireball, unit: { ...spearmen, resistances: "fire 5" } }).kill);
+
+const refusals = [
+  [{ units: [{ ...footmen, weapons: Array(9).fill(spear) }] }, /eight weapons/],
+  [{ units: [{ ...footmen, weapons: [{ ...bow, length: 2 }] }] }, /length, range/],
+  [{ units: [{ ...footmen, weapons: [{ parts: [] }] }] }, /no parts/],
+  [{ units: [{ ...footmen, weapons: [{ parts: Array(8).fill(venom) }], blessing: "flaming-weapons" }] }, /blessed hit/],
+  [{ units: [{ ...footmen, stats: "luck 3" }] }, /a stat/],
+  [{ units: [{ ...footmen, blessing: "wealth" }] }, /a blessing/],
+  [{ units: [{ ...lancers, mount_size: 5 }] }, /a mount/],
+  [{ units: [{ ...lancers, mount: lancers }] }, /cannot ride/],
+  [{ units: [footmen], column: 15 }, /row/],
+  [{ units: [footmen], order: "dance" }, /order/],
+  [{ units: [footmen], mage }, /commander/],
+  [caster(slumber, { paths: "death 1" }), /higher paths/],
+  [caster(slumber, { reinvigoration: 2 }), /reinvigoration/],
+  [caster({ name: "curse" }), /effects/],
+  [caster({ ...fireball, inflicts: "asleep, slowed, netted, stunned" }), /four effects/],
+];
+for (const [squad, cause] of refusals) assert.throws(() => wg.solveField(duel(squad, footmen)), cause);
+assert.throws(() => wg.solveField({ ...field, second: { squads: Array(3).fill({ units: [{ ...footmen, count: 667 }] }) } }), /2000/);
+assert.throws(() => wg.solveField({ ...field, assumptions: "peace" }), /an assumption/);
+assert.throws(() => wg.playField(field, { from: 2, until: 1 }), /after until/);
+assert.throws(() => wg.solveBlow({ attacker: lancers, weapon: 2, target: footmen }), /weapon/);
+
 // Whatever is put in one field, the answer is a result or an Error, and never a trap.
 function* spoiled(value) {
   yield* [-1, 0, 255, 70000, NaN, "x", [], {}];
@@ -177,7 +276,8 @@ function* spoiled(value) {
   }
 }
 const brief = { ...war, rounds: 1, trials: 2, state: host.state };
-for (const [solve, scenario] of [[wg.solveDominions, brief], [wg.solveEngagement, engagement], [wg.solveTurn, turn], [(books) => wg.settleBooks(books, appraise), books]]) {
+const ofField = [[wg.solveField, { ...field, trials: 1 }], [wg.solveBlow, { attacker: lancers, target: fliers }], [(watch) => wg.playField(field, watch), { from: 1, until: 9000, frame_ticks: 1 }]];
+for (const [solve, scenario] of [...ofField, [wg.solveDominions, brief], [wg.solveEngagement, engagement], [wg.solveTurn, turn], [(books) => wg.settleBooks(books, appraise), books]]) {
   for (const bad of spoiled(scenario)) {
     try {
       solve(bad);

@@ -32,6 +32,8 @@ export interface Wargauge {
   keepBlessings(scenario: Blessings): Kept;
   /** The exact odds of Blessings of Khorne. */
   solveBlessings(scenario: Blessings): BlessingOdds;
+  /** The exact odds of any weapon against any unit. */
+  solveBlow(scenario: Blow): BlowOdds;
   /** `appraise` gives the lines of the unit at an index with a set of boons. It is asked each thing once. */
   settleBooks(books: Books, appraise: (unit: number, boons: bigint) => Lines): Settled;
   /** Works out an expression from dice that were rolled on a table. It must give the sides of each. */
@@ -50,6 +52,10 @@ export interface Wargauge {
   playEngagement(scenario: Engagement): Event[];
   /** The exact odds of one unit against another. */
   solveEngagement(scenario: Engagement): Odds;
+  /** Plays one battle on a field from its start. What is kept of it changes no roll. */
+  playField(scenario: Field, watch: Watch): Film;
+  /** Who wins a battle on a field, and at what cost. */
+  solveField(scenario: Field): FieldOdds;
   /** The exact odds of one spell's hit on one unit. */
   solveHit(scenario: Hit): HitOdds;
   /** Values each rule at its odds, and credits the units that make it happen. It is the short form of `settleBooks`. */
@@ -70,6 +76,34 @@ export interface Wargauge {
   commit(scenario: Turn, commit: Commit): Commitments;
   /** The best plan of a turn: exact for up to 8 attackers, and otherwise searched, with a bound. */
   solveTurn(scenario: Turn): Plan;
+}
+
+/** A weapon of Dominions. With no range, it is for melee. */
+export interface Armament {
+  /** What a hit does, in up to eight parts. The first, which is usually a `blow`, takes its owner's strength. A later one falls on the same unit or, if it has an area, round the same square. */
+  parts: Source[];
+  /** Its length in melee. */
+  length?: number;
+  /** The squares that it is shot. */
+  range?: number;
+  /** For a thrown weapon, whose range is its owner's strength divided by this. */
+  range_divisor?: number;
+  /** What it adds to attack or, if it is a missile, to precision. */
+  attack?: number;
+  /** What it adds to defence. */
+  defence?: number;
+  /** What it takes off its owner's strength, for a weapon such as a fist whose damage is below 0. */
+  damage_penalty?: number;
+  /** The blows or missiles of one action; 0 is 1. */
+  blows?: number;
+  /** The rounds that a shot takes; 0 is 1. */
+  reload?: number;
+  /** Its shots or, in melee, the hits after which it is gone; 0 is no limit. */
+  ammo?: number;
+  /** How much of its owner's strength it adds: one of `full`, `half`, `third`, `none`; null is the first. */
+  strength?: string;
+  /** Any of `two-handed`, `intrinsic`, `charge`, `heavy`, `no-repel`, `unrepellable`, `ignores-shields`, `flail`, `used-in-melee`. */
+  qualities?: Words;
 }
 
 /** One side. */
@@ -248,6 +282,30 @@ export interface Blessings {
   simple?: boolean;
 }
 
+/** One swing or shot between two fresh units of Dominions 6, by the first part of its weapon. A swing has its charge. A shot is taken to land in the target's square, which is full of its like. */
+export interface Blow {
+  /** Who strikes. */
+  attacker: Troops;
+  /** The index of its weapon, from 0. Its mount's follow its own. */
+  weapon?: number;
+  /** Who is struck. */
+  target: Troops;
+  /** As on a field. */
+  assumptions?: Words;
+}
+
+/** The exact odds of a blow. */
+export interface BlowOdds {
+  /** The chance that awe stops it. */
+  awed: number;
+  /** That a repel stops it, if awe has not. */
+  repelled: number;
+  /** That it goes to the target's mount. An area strikes both. */
+  mount_chance: number;
+  /** What it does if it goes to the target, and then if it goes to any mount. */
+  victims: Victim[];
+}
+
 /** An army with up to 64 boons and 32 rules. */
 export interface Books {
   /** The units. */
@@ -376,7 +434,7 @@ export interface Commitments {
   exact: 0 | 1;
 }
 
-/** What a spell asks of its caster. */
+/** A spell of a script: what it asks of its caster and, on a field, what it does. */
 export interface Cost {
   /** Its path and level, and perhaps a second, such as `death 2, air 1`. */
   paths: Words;
@@ -386,6 +444,14 @@ export interface Cost {
   gems?: number;
   /** True if it is never repeated, as an enchantment is not. */
   once?: boolean;
+  /** What it does, in the way of a weapon's parts. A part's `level` is its caster's unless it is given, and his bonus is added to its penetration. */
+  parts?: Source[];
+  /** The squares that it reaches; 0 is anywhere. At `ZERO` it falls round the caster. */
+  range?: number;
+  /** What it adds to his precision. From 100 it never misses. */
+  precision?: number;
+  /** Its casting time, in percent of a round; 0 is a round, or longer with gems. */
+  time?: number;
 }
 
 /** The values at the end of each round. */
@@ -418,6 +484,10 @@ export interface Damage {
   capped?: boolean;
   /** True if magic resistance only halves it. The source needs a `penetration`. */
   halved_if_resisted?: boolean;
+  /** True if it is not magical, as that of most weapons is not. */
+  mundane?: boolean;
+  /** What it is taken as: one of `wounds`, `fatigue`, `paralysis`, `drain`, `partial-drain`, `false`, `weakness`; null is the first. */
+  harm?: string;
 }
 
 /** The exact odds of every value of an expression. */
@@ -548,6 +618,106 @@ export interface Fates {
   leaderships: number[];
 }
 
+/** Two armies of Dominions 6, of up to 2,000 units each, that deploy, move and fight. Their squads are numbered from 0 through both armies, and so are their units. */
+export interface Field {
+  /** The army on the left. Its sources fall on itself. */
+  first: Host;
+  /** The army on the right. */
+  second: Host;
+  /** True if the first defends. In a stalemate, the attacker routs first. */
+  first_defends?: boolean;
+  /** Alternatives to the choices that no source settles: any of `even-strikes`, `fast-steps`, `slow-flight`, `four-neighbours`, `nearest-enemy`, `squads-keep-pace`, `no-sidestep`, `morale-first`, `victims-alike`, `parry-stops-repel`, `repel-wins-ties`, `repel-penalty-lasts`, `riders-charge-alone`, `slow-trample`, `helpless-defend`, `deaths-are-no-wounds`, `only-dead-count`, `cornered-strike`, `aim-at-random`, `no-casting-in-melee`, `interruption-costs`, `casting-can-kill`. */
+  assumptions?: Words;
+  /** The rules of morale: `full`, `manual` or `classic`; null is `full`. Those for wounds and routs are always on. */
+  rules?: string;
+  /** Switches to turn on, as for an army that stands. */
+  rules_on?: Words;
+  /** Switches to turn off. */
+  rules_off?: Words;
+  /** The trials; 0 is 10,000. */
+  trials?: number;
+  /** The seed of the trials or the play. */
+  seed?: Seed;
+}
+
+/** The odds of a battle on a field. */
+export interface FieldOdds {
+  /** The trials. */
+  trials: number;
+  /** The first army's. */
+  first: HostOdds;
+  /** The second's. */
+  second: HostOdds;
+  /** The mean number of rounds that were begun, the pursuit included. */
+  rounds: number;
+  /** Its standard error. */
+  rounds_error: number;
+  /** The mean number of rounds until one army had nobody left who fought. */
+  rounds_to_rout: number;
+  /** Its standard error. */
+  rounds_to_rout_error: number;
+  /** The share of the battles that took just 0, 1, 2 and up to 200 rounds. */
+  lasting: number[];
+}
+
+/** One unit, as an onlooker sees it. */
+export interface Figure {
+  /** Its army, 0 or 1. */
+  army: number;
+  /** Its squad's number on the field. */
+  squad: number;
+  /** The index of its kind in that squad. */
+  kind: number;
+  /** How many times it has changed shape. */
+  shape: number;
+  /** The column, from 0 to 79, where it is, or where it fell, left or took off. */
+  column: number;
+  /** Its row. */
+  row: number;
+  /** Its size, or its mount's. */
+  unit_size: number;
+  /** What has become of it: 0 `fighting`, 1 `fleeing`, 2 `fled`, 3 `dead`. */
+  status: number;
+  /** The hit points that it has. */
+  hit_points: number;
+  /** Those that it has unhurt. */
+  full_hit_points: number;
+  /** Its mount's, or 0 if it has none. */
+  mount_hit_points: number;
+  /** Those that its mount has unhurt. */
+  mount_full_hit_points: number;
+  /** Its fatigue. */
+  fatigue: number;
+  /** The poison that has yet to harm it. */
+  poison: number;
+  /** A bit for each state that it is in, by its number in the event `inflicted`. */
+  conditions: number;
+  /** True if it is unconscious, asleep, paralysed or held. */
+  helpless: 0 | 1;
+  /** True if it has gone berserk. */
+  berserk: 0 | 1;
+  /** True if it is flying from one square to another. */
+  airborne: 0 | 1;
+  /** True if it is a mount whose rider has died. Events then have it under the unit's own number. */
+  riderless: 0 | 1;
+}
+
+/** One battle on a field. */
+export interface Film {
+  /** The field's width in squares. */
+  columns: number;
+  /** Its depth. */
+  rows: number;
+  /** True if the battle is over. */
+  over: 0 | 1;
+  /** The army that has won, 0 or 1, or else -1. */
+  winner: number;
+  /** The frames, in order. */
+  frames: Frame[];
+  /** What happened. A fighter is a unit's number, with 10,000 added for its mount, and a weapon is an index among that fighter's own. An event of morale ends in its squad's number, and counts units within that squad. */
+  events: Event[];
+}
+
 /** Picks out units. Each part that is set must hold, and a null filter passes all but allies. */
 export interface Filter {
   /** It passes all of these tests, such as `INFANTRY, MONSTER/VEHICLE`. */
@@ -556,6 +726,14 @@ export interface Filter {
   abilities?: Words;
   /** It has one of these names. */
   names?: Words;
+}
+
+/** The field at one moment. */
+export interface Frame {
+  /** The ticks that have passed. */
+  tick: number;
+  /** Every unit, by its number. */
+  figures: Figure[];
 }
 
 /** One hit on one unhurt unit. */
@@ -594,12 +772,26 @@ export interface Host {
   home_province?: boolean;
   /** True if it fights in friendly dominion. */
   friendly_dominion?: boolean;
-  /** The chance in each round that a unit falls. */
+  /** The chance in each round that a unit falls. A field has real deaths, and uses none of these three. */
   death_rate?: number;
   /** That one who does not is wounded. */
   wound_rate?: number;
   /** That a commander falls. */
   commander_death_rate?: number;
+}
+
+/** How one army fares on a field. */
+export interface HostOdds {
+  /** The chance that it wins. If both are gone at once, neither does. */
+  wins: number;
+  /** Its standard error. */
+  wins_error: number;
+  /** What all of it lost and killed. */
+  toll: Toll;
+  /** The same for each of its squads and commanders. */
+  squads: Toll[];
+  /** The mean number of its units that have neither died nor routed after 0, 1, 2 and up to 200 rounds. */
+  fighting: number[];
 }
 
 /** A Dominions battle as it stands. The units are those of every squad, one squad after another. */
@@ -682,7 +874,7 @@ export interface Mage {
   gems?: Words;
   /** What each cast adds to his fatigue. */
   encumbrance?: number;
-  /** The fatigue that he sheds in a round, beyond the usual. */
+  /** The fatigue that he sheds in a round, beyond the usual. On a field, give it among his `stats` instead. */
   reinvigoration?: number;
   /** His bonus to penetration. */
   penetration?: number;
@@ -988,9 +1180,9 @@ export interface Soldier {
   defence: number;
 }
 
-/** Something that falls on an army. A field that is 0 stays as its name has it. */
+/** Something that falls on an army, or one part of the hit of a weapon or a spell. A field that is 0 stays as its name has it. */
 export interface Source {
-  /** One of the games': `blood-rain`, `wailing-winds`, `frighten`, `panic`, `despair`, `terror`, `tune-of-fear`, `agony`, `fear-aura`, `dread`, `sermon-of-courage`, `fanaticism`. Or your own: an `enchantment` or a `cast` of a `spell`, a `storm` or a `blast` of `damage`, or a `prayer`. */
+  /** One of the games': `blood-rain`, `wailing-winds`, `frighten`, `panic`, `despair`, `terror`, `tune-of-fear`, `agony`, `fear-aura`, `dread`, `sermon-of-courage`, `fanaticism`. Or your own: an `enchantment` or a `cast` of a `spell`, a `storm`, a `blast` or a `blow` (on one unit) of `damage`, a `prayer`, or a `curse` that only `inflicts`. */
   name: string;
   /** The caster's path level, or an aura's value; 0 is the lowest that casts it. */
   level?: number;
@@ -1022,10 +1214,12 @@ export interface Source {
   sparing?: Words;
   /** The traits of the only units that it strikes. */
   only_against?: Words;
-  /** Any of `one-unit`, `missile`, `magic-missile`, `anywhere` (aimed at a random unit's squad), `wounding` and `both-sides`. */
+  /** Any of `one-unit`, `missile`, `magic-missile`, `anywhere` (aimed at a random unit's squad), `wounding` and `both-sides`. On a field, also `sparing-friends` and `after-wound` (it follows only if the hit did damage). */
   options?: Words;
   /** What it takes off every standard check, whether or not it strikes. */
   check_penalty?: number;
+  /** The states that a hit then puts its victim in, on a field: any of `stunned`, `netted`, `entangled`, `asleep`, `burning`, `bleeding`, `freezing`, `decaying`, `slowed`. */
+  inflicts?: Words;
 }
 
 /** A battlefield enchantment. A number that is 0 stays as the spell has it. */
@@ -1056,6 +1250,20 @@ export interface Squad {
   skirmish?: boolean;
   /** A morale modifier that no other rule covers. */
   bonus?: number;
+  /** One of `box`, `line`, `double-line`, `sparse-line`, `skirmish`; null is the first. The rest of this struct only matters on a field. */
+  formation?: string;
+  /** The column of its centre, from 10 to 27, counted from its own edge. With no place it takes the usual one. */
+  column?: number;
+  /** Its row, from 11 to 28. */
+  row?: number;
+  /** The rounds for which it stands first, up to 5. */
+  hold?: number;
+  /** One of `none`, `attack`, `fire`, `keep-distance`, `guard`, `retreat`, `stay-behind`, `cast`, `advance-and-cast`; null is the first. */
+  order?: string;
+  /** Whom it goes for: one of `closest`, `random`, `archers`, `cavalry`, `fliers`, `large`, `rear`; null is the first. */
+  target?: string;
+  /** For a commander who casts. */
+  mage?: Mage;
 }
 
 /** Something that happens to a squad outside the battle's own rolls. */
@@ -1118,6 +1326,38 @@ export interface Target {
   needed_chance?: number;
 }
 
+/** What a squad or an army lost and killed. A rider counts, and his mount does not. */
+export interface Toll {
+  /** The mean number of its units that died, on the field or in flight. */
+  dead: number;
+  /** Its standard error. */
+  dead_error: number;
+  /** That routed and lived. */
+  fled: number;
+  /** Its standard error. */
+  fled_error: number;
+  /** The mean cost of its dead. */
+  gold_dead: number;
+  /** Its standard error. */
+  gold_dead_error: number;
+  /** Of its fled. */
+  gold_fled: number;
+  /** Its standard error. */
+  gold_fled_error: number;
+  /** The mean number of enemies that it killed. */
+  kills: number;
+  /** Its standard error. */
+  kills_error: number;
+  /** Their mean cost. */
+  gold_killed: number;
+  /** Its standard error. */
+  gold_killed_error: number;
+  /** The mean number of friends that it killed. */
+  friends_killed: number;
+  /** Its standard error. */
+  friends_killed_error: number;
+}
+
 /** A number of like Dominions units. */
 export interface Troops {
   /** How many there are; 0 is 1. */
@@ -1130,7 +1370,7 @@ export interface Troops {
   hit_points?: number;
   /** Their magic resistance; 0 is 10. */
   magic_resistance?: number;
-  /** Their protection. */
+  /** The protection of their armour. */
   protection?: number;
   /** Their shield's parry. */
   parry?: number;
@@ -1138,13 +1378,13 @@ export interface Troops {
   standard?: number;
   /** The size points that they add to their square. */
   formation_fighter?: number;
-  /** The size of their mount, if they ride. */
+  /** The size of their mount, if they ride one that does not fight. On a field, give `mount` instead. */
   mount_size?: number;
   /** Its hit points. */
   mount_hit_points?: number;
   /** Its morale, for the rule `fear-strikes-mounts`. */
   mount_morale?: number;
-  /** Any of `mindless`, `berserker`, `undead`, `demon`, `magic-being`, `inanimate`, `animal`, `slave`, `undisciplined`, `skirmisher`, `ignores-dread`, `blessed`, `starving`, `province-defence`, with commas between them. */
+  /** Any of `mindless`, `berserker`, `undead`, `demon`, `magic-being`, `inanimate`, `animal`, `slave`, `undisciplined`, `skirmisher`, `ignores-dread`, `blessed`, `starving`, `province-defence`, `ethereal`, `lucky`, `twist-fate`, `flying`, `trampling`, `sacred`, `immobile`, `blind`, `quick`, `tight-rein`, `no-fall-damage`, `combat-caster`, with commas between them. */
   traits?: Words;
   /** Such as `fire 15, cold -5`. The elements are `fire`, `cold`, `shock`, `poison`, `acid`. */
   resistances?: Words;
@@ -1152,6 +1392,20 @@ export interface Troops {
   resisted_edges?: Words;
   /** Their magic, such as `death 2, astral 1`. The paths are `fire`, `air`, `water`, `earth`, `astral`, `death`, `nature`, `glamour`, `blood`, `holy`. */
   paths?: Words;
+  /** The protection of their skin, under that of their armour. */
+  natural_protection?: number;
+  /** The protection of the armour on their heads; 0 is `protection`. */
+  head_protection?: number;
+  /** Such as `attack 12, awe 2`, with their armour and without their weapons. Those that are not given are a human's. They are `strength`, `attack`, `defence`, `precision`, `speed`, `encumbrance`, `armour-encumbrance`, `shield-protection`, `ambidexterity`, `reinvigoration`, `regeneration`, `invulnerability`, `awe`, `animal-awe`, `halt-heretic`, `fear`, `dread`, `berserk`, `fire-shield`, `heat-aura`, `chill-aura`, `poison-aura`, `mirror-images`, `blur`, `protective-force`, `air-shield`, `unsurroundable`, `skilled-rider`, `shrinks-at`, `gold`. */
+  stats?: Words;
+  /** The weapons with which they fight on a field, up to eight. */
+  weapons?: Armament[];
+  /** What each of them rides. On a field it has its own hit points and weapons. */
+  mount?: Troops;
+  /** What they turn into on a field, in place of dying or at the stat `shrinks-at`. Shapes go 16 deep at most. */
+  next_shape?: Troops;
+  /** The effects with which they, their weapons and their spells are blessed. A mount or a shape has its own list. One that stacks may be repeated. They are `superior-morale`, `attack-skill`, `fire-resistance`, `heat-aura`, `death-explosion`, `fire-shield`, `flaming-weapons`, `precision`, `shock-resistance`, `farshot`, `awareness`, `swiftness`, `air-shield`, `thunder-weapons`, `charged-bodies`, `flight`, `defence-skill`, `cold-resistance`, `chill-aura`, `slowing-weapons`, `vitriol-weapons`, `frost-mist-weapons`, `quickness`, `strength-of-the-earth`, `reinvigoration`, `larger`, `reconstruction`, `resilience-of-the-earth`, `hard-skin`, `fortitude`, `magic-resistance`, `spirit-sight`, `arcane-finesse`, `magic-weapons`, `twist-fate`, `etherealness`, `undying`, `withering-weapons`, `invulnerability`, `reforming-flesh`, `death-weapons`, `fear`, `resilient`, `low-light-vision`, `poison-resistance`, `poison-weapons`, `berserker`, `barkskin`, `regeneration`, `blur`, `true-sight`, `awe`, `displacement`, `dread`, `luck`, `strong-vitae`, `strength-of-the-flesh`, `blood-surge`, `blood-bond`, `blood-vengeance`, `vampiric-weapons`. These are not simulated, or only in part: `death-explosion`, `charged-bodies`, `frost-mist-weapons`, `undying`, `blood-surge`, `blood-bond`, `blood-vengeance`. */
+  blessing?: Words;
 }
 
 /** All the ways in which one side can attack the other. */
@@ -1206,6 +1460,22 @@ export interface Values {
   support: number[];
 }
 
+/** What a blow does to one victim, if it is neither awed nor repelled. Its misses are counted in. */
+export interface Victim {
+  /** The chance that it hits past any shield. */
+  clean: number;
+  /** That it hits the shield, whose protection then counts too. A parried missile is a miss. */
+  shield: number;
+  /** That it does damage. */
+  harm: number;
+  /** That it kills. */
+  kill: number;
+  /** The average damage. */
+  mean_damage: number;
+  /** The average share of the victim's hit points that it takes. */
+  mean_share: number;
+}
+
 /** One unit's attacks on another. */
 export interface Volley {
   /** 11 or 10; 0 is 11. */
@@ -1228,6 +1498,20 @@ export interface Volley {
   table?: Table;
   /** How far away the target is, in inches, which decides range and half range; 0 is not known. */
   distance?: number;
+}
+
+/** What to keep of a battle on a field. A round has 7,500 ticks, and time passes 125 ticks at a time. */
+export interface Watch {
+  /** Which of the seed's trials it is, from 0. */
+  trial?: number;
+  /** The tick before which nothing is kept. */
+  from?: number;
+  /** The tick at which it stops; 0 is the battle's end. `ZERO` gives the deployment. */
+  until?: number;
+  /** The ticks from one frame to the next, starting at `from`. There is always a frame where it stops. */
+  frame_ticks?: number;
+  /** True to keep no events. */
+  no_events?: boolean;
 }
 
 /** Like weapons that are resolved together. */
@@ -1284,6 +1568,8 @@ export interface Event {
    * What happened, and then what its values are.
    * - `army_broken`: The army has lost too much to fight on.
    * - `attacks`: A batch began: the weapon, its attacks.
+   * - `cast`: A bolt of a spell came down: the unit, the step of its script, the column and row from which, and those on which.
+   * - `changed`: A fighter took its next shape: the fighter, how many times it has done so.
    * - `check`: A check: the unit, its kind (0 individual, 1 the whole squad's, 2 magic resistance, 3 parry, 4 a mount's), its total, the opposing total, whether it held.
    * - `clash`: The sides clashed: each one's die, and the stronger side.
    * - `damage`: A model took damage: its row, the damage, how much was ignored, wounds lost, whether they were mortal, whether it died.
@@ -1292,22 +1578,35 @@ export interface Event {
    * - `end`: The battle ended: the winner.
    * - `harm`: Damage was rolled: the unit, the damage's total, the protection's, the damage done, the hit points left.
    * - `heartened`: A prayer reached a unit: the unit.
+   * - `hit`: Damage was rolled on a field: the unit that did it or -1, the fighter that took it, its harm (0 `wounds`, 1 `fatigue`, 2 `paralysis`, 3 `drain`, 4 `partial-drain`, 5 `false`, 6 `weakness`), the damage's total, the protection's, the damage done.
+   * - `hurt`: A fighter lost hit points: the fighter, those lost, those left.
+   * - `inflicted`: A fighter was put in a state: the fighter, the state (0 `stunned`, 1 `netted`, 2 `entangled`, 3 `asleep`, 4 `burning`, 5 `bleeding`, 6 `freezing`, 7 `decaying`, 8 `slowed`).
+   * - `interrupted`: A wound broke a mage's casting off: the unit.
+   * - `killed`: A fighter died on a field: the fighter, the unit that killed it or -1.
    * - `leaderless`: No commander is left who can lead the squad.
+   * - `left`: A routing unit left the field: the unit.
    * - `opening`: The battle began: the attacker, the terrain, and each side's troops.
+   * - `passed_out`: A fighter reached 100 fatigue: the fighter.
+   * - `poison`: Poison was rolled, with the values of a hit.
    * - `rage`: A berserker rolled to go berserk: the unit, its roll, its morale, whether it did.
    * - `reroll`: A die is to be rolled again: the roll (0 attacks, 1 hit, 2 wound, 3 save, 4 damage), what it showed.
    * - `resistance`: A unit tried to resist: the unit, its roll, its morale, whether it did.
+   * - `roll`: A fighter made an opposed roll: the fighter, the unit behind the roll or -1, its kind (0 `awe`, 1 `repel`, 2 `nerve`, 3 `missile`, 4 `trample`, 5 `magic-resistance`, 6 `escape`), its total, the opposing total, whether it passed.
    * - `rout`: A unit ran: the unit.
    * - `set_to_six`: A die was turned into a 6: the roll, what it showed.
    * - `shaken`: A strike took hold: the unit, its malus.
+   * - `shot`: A missile or a weapon's area came down: the fighter, the weapon, the column and row from which, and those on which.
    * - `special`: A special event befell a side: the side, the event.
    * - `standing`: A phase is over: each side's troops, and each side's morale in hundredths.
    * - `strike`: A spell struck a square: the spell, the square.
+   * - `swing`: A melee weapon was swung: the fighter, its victim, the weapon, the attack's total, the defence's, the parry.
+   * - `trample`: A unit trampled a square: the unit, the column, the row.
    * - `upkeep`: Maluses decayed, and checks came back.
+   * - `warded`: A hit was stopped: the fighter, by what (0 `air-shield`, 1 `mirror-image`, 2 `ethereal`, 3 `twist-fate`, 4 `luck`).
    * - `wounded`: A unit took a wound and lived: the unit.
    */
   kind: string;
-  /** The round of a morale battle, or the phase of a phase battle. */
+  /** The round of a morale battle, the tick on a field, or the phase of a phase battle. */
   step: number;
   /** Its numbers. Units, squares, spells, weapons, rows and sides are numbered from 0. */
   values: number[];

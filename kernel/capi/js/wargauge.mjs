@@ -29,6 +29,9 @@ function measure(layout) {
   return { offsets, size: Math.ceil(end / widest) * widest };
 }
 
+/** The bytes of one item of an array. @type {(type: string) => number} */
+const sizeOf = (type) => (type in STRUCTS ? measure(STRUCTS[type]).size : widthOf(type));
+
 /** The module's memory past its own data, which every call uses afresh. */
 class Heap {
   /** @param {WebAssembly.Memory} memory */
@@ -62,7 +65,7 @@ class Heap {
   /** @param {string} type @param {any[]} items @param {string} name @returns {number} */
   put(type, items, name = "the argument") {
     if (!Array.isArray(items) && !ArrayBuffer.isView(items)) throw new TypeError(`${name} must be an array`);
-    const size = type in STRUCTS ? measure(STRUCTS[type]).size : widthOf(type);
+    const size = sizeOf(type);
     const first = this.take(size * items.length);
     for (const [index, item] of items.entries()) {
       if (type in STRUCTS) this.putStruct(first + index * size, name, STRUCTS[type], item);
@@ -116,8 +119,8 @@ class Heap {
     const read = (field, from) => {
       if (typeof field === "string") return this.get(field, from);
       if ("one" in field) return this.get(field.one, this.get("u32", from));
-      const [first, length] = [this.get("u32", from), this.get("u32", at + offsets[field.count])];
-      return Array.from({ length }, (_, index) => this.get(field.many, first + index * widthOf(field.many)));
+      const [first, length, size] = [this.get("u32", from), this.get("u32", at + offsets[field.count]), sizeOf(field.many)];
+      return Array.from({ length }, (_, index) => this.get(field.many, first + index * size));
     };
     const shown = Object.entries(layout).filter(([, field]) => field !== "count");
     return Object.fromEntries(shown.map(([name, field]) => [name, read(field, at + offsets[name])]));

@@ -10,7 +10,7 @@ use crate::reading::c_struct;
 pub struct WgEvent {
     /// One of the `WG_EVENT_` constants, which say what the values are. Required.
     pub kind: i32,
-    /// The round of a morale battle, or the phase of a phase battle. Required.
+    /// The round of a morale battle, the tick on a field, or the phase of a phase battle. Required.
     pub step: i32,
     /// Its numbers. Units, squares, spells, weapons, rows and sides are numbered from 0. Required.
     pub values: [i32; 6],

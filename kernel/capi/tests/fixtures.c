@@ -197,6 +197,110 @@ static void phases(void) {
     REFUSED(wg_battle_step(&context, &battle, &step, &fight), WG_INVALID, "dice");
 }
 
+static void digest_field_odds(const WgFieldOdds *odds) {
+    add(odds->first->wins), add(odds->rounds_error);
+    for (int army = 0; army < 2; army++) {
+        const WgHostOdds *host = army ? odds->second : odds->first;
+        for (const WgToll *squad = host->squads; squad < host->squads + host->squad_count; squad++) {
+            add(squad->dead), add(squad->fled), add(squad->gold_dead), add(squad->kills);
+        }
+    }
+    print("field-odds", odds->rounds);
+}
+
+static void digest_rolls(const WgFilm *film) {
+    unsigned sorts = 0;
+    for (const WgEvent *event = film->events; event < film->events + film->event_count; event++) {
+        const int32_t *values = event->values;
+        int sort, first;
+        switch (event->kind) {
+        case WG_EVENT_SWING: sort = values[0] >= WG_MOUNT, first = 3; break;
+        case WG_EVENT_SHOT: sort = 2, first = 4; break;
+        case WG_EVENT_CAST: sort = 3, first = 4; break;
+        case WG_EVENT_TRAMPLE: sort = 4, first = 1; break;
+        case WG_EVENT_POISON: sort = 5, first = 3; break;
+        case WG_EVENT_HIT: sort = values[2] == 1 ? 6 : 7, first = 3; break;
+        default: continue;
+        }
+        sorts |= 1u << sort;
+        add(values[first]), add(values[first + 1]);
+    }
+    print("field-rolls", __builtin_popcount(sorts));
+}
+
+static void digest_frames(const WgFilm *film) {
+    int has_flight = 0;
+    for (const WgFrame *frame = film->frames; frame < film->frames + film->frame_count; frame++) {
+        for (const WgFigure *figure = frame->figures; figure < frame->figures + frame->figure_count; figure++) {
+            has_flight |= figure->airborne;
+            add(figure->column), add(figure->row), add(figure->hit_points), add(figure->mount_hit_points), add(figure->fatigue), add(figure->status);
+        }
+    }
+    print("field-frames", has_flight);
+}
+
+#define MUNDANE(damage_amount, edge) {sizeof(WgSource), "blow", .damage = &(WgDamage){sizeof(WgDamage), damage_amount, .edges = edge, .mundane = 1}}
+
+static void field(void) {
+    WgDamage venom = {sizeof venom, 10, "negating", "poison"}, fire = {sizeof fire, 12, "piercing", "fire"};
+    WgSource thrust = MUNDANE(3, "pierce"), arrow = MUNDANE(8, "pierce"), point = MUNDANE(6, "pierce"), kick = MUNDANE(0, "blunt");
+    WgSource barb[] = {MUNDANE(4, "pierce"), {sizeof *barb, "blow", .damage = &venom, .options = "after-wound"}};
+    WgSource blast = {sizeof blast, "blast", .damage = &fire};
+    WgArmament spear = {sizeof spear, &thrust, 1, .length = 3}, sting = {sizeof sting, barb, 2};
+    WgArmament bow_and_spear[] = {{sizeof spear, &arrow, 1, .range = 35, .ammo = 12, .strength = "third"}, spear};
+    WgArmament lance = {sizeof lance, &point, 1, .length = 4, .attack = 1, .qualities = "charge"}, hoof = {sizeof hoof, &kick, 1, .qualities = "intrinsic"};
+
+    WgTroops horse = {sizeof horse, 1, 8, 5, 20, .stats = "speed 24", .weapons = &hoof, .weapon_count = 1};
+    WgTroops wizard = {sizeof wizard, 1, 14}, archers = {sizeof archers, 9, 12, .weapons = bow_and_spear, .weapon_count = 2};
+    WgTroops lancers = {sizeof lancers, 8, 15, .protection = 15, .head_protection = 18, .parry = 4, .stats = "shield-protection 12, gold 50",
+                        .weapons = &lance, .weapon_count = 1, .mount = &horse};
+    WgTroops spearmen = {sizeof spearmen, 12, 12, .protection = 8, .weapons = &spear, .weapon_count = 1, .blessing = "attack-skill, flaming-weapons"};
+    WgTroops fliers = {sizeof fliers, 4, 13, .traits = "flying", .weapons = &sting, .weapon_count = 1};
+    WgTroops beast = {sizeof beast, 1, 18, 9, 70, .natural_protection = 10, .traits = "trampling", .resistances = "fire 15", .stats = "heat-aura 6, fear 5, speed 18"};
+    WgCost fireball = {sizeof fireball, "fire 2", .fatigue = 20, .parts = &blast, .part_count = 1, .range = 35};
+    WgMage mage = {sizeof mage, "fire 3", .spells = &fireball, .spell_count = 1};
+    WgLeader leader = {sizeof leader, .leadership = 100};
+    WgSquad ours[] = {{sizeof *ours, &wizard, 1, &leader, .order = "cast", .mage = &mage},
+                      {sizeof *ours, &archers, 1, .led_by = 1, .formation = "line"},
+                      {sizeof *ours, &lancers, 1, .led_by = 1, .hold = 1, .column = 25, .row = 16}};
+    WgSquad theirs[] = {{sizeof *theirs, &spearmen, 1}, {sizeof *theirs, &fliers, 1, .hold = 2, .order = "attack", .target = "archers"}, {sizeof *theirs, &beast, 1}};
+    WgHost first = {sizeof first, ours, 3}, second = {sizeof second, theirs, 3};
+    WgField battle = {sizeof battle, &first, &second, .trials = 40, .seed = 7};
+
+    WgFieldOdds odds = {.size = sizeof odds};
+    RUN(wg_field_solve(&context, &battle, &odds));
+    digest_field_odds(&odds);
+    WgWatch watch = {sizeof watch, .frame_ticks = 2500};
+    WgFilm film = {.size = sizeof film};
+    RUN(wg_field_play(&context, &battle, &watch, &film));
+    digest_rolls(&film), digest_frames(&film);
+
+    spearmen.blessing = NULL;
+    WgBlow blow = {sizeof blow, &spearmen, 0, &lancers};
+    WgBlowOdds swing = {.size = sizeof swing};
+    RUN(wg_blow_solve(&context, &blow, &swing));
+    add(swing.mount_chance);
+    for (const WgVictim *victim = swing.victims; victim < swing.victims + swing.victim_count; victim++) {
+        add(victim->clean), add(victim->shield), add(victim->kill), add(victim->mean_damage);
+    }
+    print("field-blow", swing.repelled);
+
+    REFUSED(wg_field_solve(&context, NULL, &odds), WG_NULL, "WgField");
+    REFUSED(wg_field_solve(&context, &battle, NULL), WG_NULL, "WgFieldOdds");
+    REFUSED(wg_field_play(&context, &battle, NULL, &film), WG_NULL, "WgWatch");
+    REFUSED(wg_blow_solve(&context, (&(WgBlow){sizeof blow, &spearmen}), &swing), WG_NULL, "WgTroops");
+    fireball.parts = NULL;
+    REFUSED(wg_field_solve(&context, &battle, &odds), WG_NULL, "WgSource");
+    hoof.size -= 4;
+    REFUSED(wg_blow_solve(&context, &blow, &swing), WG_SIZE, "WgArmament");
+    horse.weapons = NULL;
+    REFUSED(wg_field_play(&context, &battle, &watch, &film), WG_NULL, "WgArmament");
+    horse.weapon_count = 0, horse.next_shape = &lancers;
+    REFUSED(wg_field_solve(&context, &battle, &odds), WG_INVALID, "shapes");
+    battle.second = NULL;
+    REFUSED(wg_field_solve(&context, &battle, &odds), WG_NULL, "WgHost");
+}
+
 static WgWeapon gun(const char *attacks, const char *strength, const char *damage) {
     return (WgWeapon){sizeof(WgWeapon), .attacks = attacks, .skill = 3, .strength = strength, .ap = -2, .damage = damage};
 }
@@ -307,7 +411,7 @@ static void bad_calls(void) {
 }
 
 int main(void) {
-    dice(), morale(), attack(), army_rules(), battles(), dominions(), phases(), leaders(), turns(), books(), bad_calls();
+    dice(), morale(), attack(), army_rules(), battles(), dominions(), phases(), field(), leaders(), turns(), books(), bad_calls();
     free(block);
     return 0;
 }

@@ -1,60 +1,17 @@
-//! Units, squads and the armies that they make.
+//! Squads and the armies that they make.
 
 use super::classic::game;
+use super::mage::WgMage;
 use super::source::WgSource;
-use crate::failure::Failure;
-use crate::failure::Outcome;
+use super::troops::WgTroops;
+use crate::failure::{Failure, Outcome};
 use crate::fields::{WgFlag, WgWords};
 use crate::memory::Memory;
-use crate::reading::{array, c_struct, from_one, named, narrow, optional, or_usual, read, text};
-use crate::words::{all_named, numbered};
+use crate::reading::{array, c_struct, from_one, named, narrow, optional, read, text};
+use crate::words::{all_named, one_named};
 use core::ffi::c_char;
 use wargauge_kernel::morale::Game;
-use wargauge_kernel::morale::full::{Battle, Leader, Levels, Rules, Squad, Unit};
-
-/// A number of like Dominions units.
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct WgTroops {
-    /// `sizeof` this struct.
-    pub size: u32,
-    /// How many there are; 0 is 1.
-    pub count: i32,
-    /// Their morale, which has no usual value. 50 is mindless. Required.
-    pub morale: i32,
-    /// Their size; 0 is a man's.
-    pub unit_size: i32,
-    /// Their hit points; 0 is 10.
-    pub hit_points: i32,
-    /// Their magic resistance; 0 is 10.
-    pub magic_resistance: i32,
-    /// Their protection.
-    pub protection: i32,
-    /// Their shield's parry.
-    pub parry: i32,
-    /// What their standard adds to the squad's morale.
-    pub standard: i32,
-    /// The size points that they add to their square.
-    pub formation_fighter: i32,
-    /// The size of their mount, if they ride.
-    pub mount_size: i32,
-    /// Its hit points.
-    pub mount_hit_points: i32,
-    /// Its morale, for the rule `fear-strikes-mounts`.
-    pub mount_morale: i32,
-    /// Any of `mindless`, `berserker`, `undead`, `demon`, `magic-being`, `inanimate`, `animal`, `slave`,
-    /// `undisciplined`, `skirmisher`, `ignores-dread`, `blessed`, `starving`, `province-defence`, with commas
-    /// between them.
-    pub traits: WgWords,
-    /// Such as `fire 15, cold -5`. The elements are `fire`, `cold`, `shock`, `poison`, `acid`.
-    pub resistances: WgWords,
-    /// Any of `slash`, `pierce`, `blunt`, whose damage is halved.
-    pub resisted_edges: WgWords,
-    /// Their magic, such as `death 2, astral 1`. The paths are `fire`, `air`, `water`, `earth`, `astral`, `death`,
-    /// `nature`, `glamour`, `blood`, `holy`.
-    pub paths: WgWords,
-}
-c_struct!(WgTroops);
+use wargauge_kernel::morale::full::{Battle, Leader, Orders, Rules, Squad, Unit};
 
 /// What makes a unit a commander.
 #[repr(C)]
@@ -95,6 +52,23 @@ pub struct WgSquad {
     pub skirmish: WgFlag,
     /// A morale modifier that no other rule covers.
     pub bonus: i32,
+    /// One of `box`, `line`, `double-line`, `sparse-line`, `skirmish`; null is the first. The rest of this struct
+    /// only matters on a field.
+    pub formation: *const c_char,
+    /// The column of its centre, from 10 to 27, counted from its own edge. With no place it takes the usual one.
+    pub column: i32,
+    /// Its row, from 11 to 28.
+    pub row: i32,
+    /// The rounds for which it stands first, up to 5.
+    pub hold: i32,
+    /// One of `none`, `attack`, `fire`, `keep-distance`, `guard`, `retreat`, `stay-behind`, `cast`,
+    /// `advance-and-cast`; null is the first.
+    pub order: *const c_char,
+    /// Whom it goes for: one of `closest`, `random`, `archers`, `cavalry`, `fliers`, `large`, `rear`; null is the
+    /// first.
+    pub target: *const c_char,
+    /// For a commander who casts.
+    pub mage: *const WgMage,
 }
 c_struct!(WgSquad);
 
@@ -116,7 +90,7 @@ pub struct WgHost {
     pub home_province: WgFlag,
     /// Not 0 if it fights in friendly dominion.
     pub friendly_dominion: WgFlag,
-    /// The chance in each round that a unit falls.
+    /// The chance in each round that a unit falls. A field has real deaths, and uses none of these three.
     pub death_rate: f64,
     /// That one who does not is wounded.
     pub wound_rate: f64,
@@ -164,48 +138,6 @@ pub struct WgDominions {
 }
 c_struct!(WgDominions);
 
-pub(super) unsafe fn levels(list: *const c_char) -> Outcome<Levels> {
-    let mut levels = Levels::NONE;
-    for path in unsafe { numbered("a list of paths", list) }? {
-        let (path, level) = path?;
-        levels = levels.with(path, narrow("a path's level", level)?);
-    }
-    Ok(levels)
-}
-
-impl WgTroops {
-    pub(super) unsafe fn unit(self, game: Game) -> Outcome<Unit> {
-        let size_of_a_man = if game == Game::Dom5 { 2 } else { 3 };
-        let size = or_usual("unit_size", self.unit_size, size_of_a_man)?;
-        let mut unit = Unit::new(or_usual("count", self.count, 1)?, self.morale, size)
-            .with_hit_points(or_usual("hit_points", self.hit_points, 10)?)
-            .with_magic_resistance(or_usual("magic_resistance", self.magic_resistance, 10)?)
-            .with_protection(narrow("protection", self.protection)?)
-            .with_parry(narrow("parry", self.parry)?)
-            .with_standard(narrow("standard", self.standard)?)
-            .with_formation_fighter(narrow("formation_fighter", self.formation_fighter)?)
-            .with_paths(unsafe { levels(self.paths) }?);
-        if self.mount_size != 0 || self.mount_hit_points != 0 {
-            let hit_points = narrow("mount_hit_points", self.mount_hit_points)?;
-            unit = unit.riding(narrow("mount_size", self.mount_size)?, hit_points);
-        }
-        if self.mount_morale != 0 {
-            unit = unit.with_mount_morale(narrow("mount_morale", self.mount_morale)?);
-        }
-        for added in unsafe { all_named("a trait", self.traits) }? {
-            unit = unit.with(added?);
-        }
-        for edge in unsafe { all_named("a resisted edge", self.resisted_edges) }? {
-            unit = unit.resisting(edge?);
-        }
-        for resistance in unsafe { numbered("a resistance", self.resistances) }? {
-            let (element, resistance) = resistance?;
-            unit = unit.with_resistance(element, narrow("a resistance", resistance)?);
-        }
-        Ok(unit)
-    }
-}
-
 impl WgLeader {
     fn leader(self) -> Outcome<Leader> {
         Ok(Leader::new(narrow("leadership", self.leadership)?)
@@ -217,9 +149,30 @@ impl WgLeader {
     }
 }
 
+/// Makes the kernel's unit of each kind of troops.
+pub(super) type Recruit<'r, 'm> = &'r mut dyn FnMut(&mut Memory<'m>, WgTroops) -> Outcome<Unit>;
+
 impl WgSquad {
-    unsafe fn squad<'m>(self, memory: &mut Memory<'m>, game: Game) -> Outcome<Squad<'m>> {
-        let units = unsafe { array(memory, self.units, self.unit_count, |_, row| row.unit(game)) }?;
+    unsafe fn orders(self) -> Outcome<Orders> {
+        let orders = Orders::NONE
+            .with_formation(unsafe { one_named("formation", self.formation) }?.unwrap_or_default())
+            .with_hold(narrow("hold", self.hold)?)
+            .with_order(unsafe { one_named("order", self.order) }?.unwrap_or_default())
+            .with_target(
+                unsafe { one_named("a squad's target", self.target) }?.unwrap_or_default(),
+            );
+        Ok(match (self.column, self.row) {
+            (0, 0) => orders,
+            (column, row) => orders.at(narrow("column", column)?, narrow("row", row)?),
+        })
+    }
+
+    unsafe fn squad<'m>(
+        self,
+        memory: &mut Memory<'m>,
+        recruit: Recruit<'_, 'm>,
+    ) -> Outcome<Squad<'m>> {
+        let units = unsafe { array(memory, self.units, self.unit_count, recruit) }?;
         let mut squad = match unsafe { optional(self.leader) }? {
             None => Squad::new(units),
             Some(leader) => {
@@ -234,15 +187,29 @@ impl WgSquad {
         }
         Ok(squad
             .with_skirmish(self.skirmish != 0)
-            .with_bonus(narrow("bonus", self.bonus)?))
+            .with_bonus(narrow("bonus", self.bonus)?)
+            .with_orders(unsafe { self.orders() }?))
     }
 }
 
 impl WgHost {
-    unsafe fn battle<'m>(self, memory: &mut Memory<'m>, rules: Rules) -> Outcome<Battle<'m>> {
+    unsafe fn standing<'m>(self, memory: &mut Memory<'m>, rules: Rules) -> Outcome<Battle<'m>> {
+        unsafe {
+            self.battle(memory, rules, &mut |memory, troops| {
+                troops.unit(memory, rules.game())
+            })
+        }
+    }
+
+    pub(super) unsafe fn battle<'m>(
+        self,
+        memory: &mut Memory<'m>,
+        rules: Rules,
+        recruit: Recruit<'_, 'm>,
+    ) -> Outcome<Battle<'m>> {
         let squads = unsafe {
             array(memory, self.squads, self.squad_count, |memory, row| {
-                row.squad(memory, rules.game())
+                row.squad(memory, recruit)
             })
         }?;
         let sources = unsafe {
@@ -258,29 +225,34 @@ impl WgHost {
     }
 }
 
-impl WgDominions {
-    unsafe fn rules(self) -> Outcome<Rules> {
-        let game = game(self.game)?;
-        let presets = [
-            ("", Rules::full(game)),
-            ("full", Rules::full(game)),
-            ("manual", Rules::manual(game)),
-            ("classic", Rules::classic(game)),
-        ];
-        let mut rules = named("rules", unsafe { text("rules", self.rules) }?, &presets)?;
-        for (switches, is_on) in [(self.rules_on, true), (self.rules_off, false)] {
-            for rule in unsafe { all_named("a rule's name", switches) }? {
-                rules = rules.with(rule?, is_on);
-            }
+/// A preset by its name, with some switches turned on and some off.
+pub(super) unsafe fn rules(
+    game: Game,
+    preset: *const c_char,
+    on: WgWords,
+    off: WgWords,
+) -> Outcome<Rules> {
+    let presets = [
+        ("", Rules::full(game)),
+        ("full", Rules::full(game)),
+        ("manual", Rules::manual(game)),
+        ("classic", Rules::classic(game)),
+    ];
+    let mut rules = named("rules", unsafe { text("rules", preset) }?, &presets)?;
+    for (switches, is_on) in [(on, true), (off, false)] {
+        for rule in unsafe { all_named("a rule's name", switches) }? {
+            rules = rules.with(rule?, is_on);
         }
-        Ok(rules)
     }
+    Ok(rules)
+}
 
+impl WgDominions {
     pub(super) unsafe fn battle<'m>(self, memory: &mut Memory<'m>) -> Outcome<Battle<'m>> {
-        let rules = unsafe { self.rules() }?;
-        let mut battle = unsafe { read(self.army)?.battle(memory, rules) }?;
+        let rules = unsafe { rules(game(self.game)?, self.rules, self.rules_on, self.rules_off) }?;
+        let mut battle = unsafe { read(self.army)?.standing(memory, rules) }?;
         if let Some(casters) = unsafe { optional(self.casters) }? {
-            let casters = unsafe { casters.battle(memory, rules) }?;
+            let casters = unsafe { casters.standing(memory, rules) }?;
             battle = battle.with_casters(memory.keep(casters)?)?;
         }
         Ok(battle)

@@ -242,7 +242,14 @@ pub unsafe extern "C" fn wg_morale_play(
     }
 }
 
-pub(crate) fn flatten(event: Event, round: u32) -> WgEvent {
+/// An event of one squad among several, whose index is the last of its values.
+pub(crate) fn flatten_of_squad(event: Event, step: u32, squad: usize) -> WgEvent {
+    let mut event = flatten(event, step);
+    event.values[5] = squad as i32;
+    event
+}
+
+fn flatten(event: Event, round: u32) -> WgEvent {
     let new = |kind, values: &[i32]| WgEvent::new(kind, round, values);
     match event {
         Event::Strike { spell, square } => new(WG_EVENT_STRIKE, &[spell as i32, square as i32]),

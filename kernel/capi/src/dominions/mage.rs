@@ -1,16 +1,18 @@
-//! When a mage casts each spell of his script.
+//! A mage and his script.
 
-use super::army::levels;
+use super::source::WgSource;
+use super::troops::levels;
 use crate::call::{WgContext, call};
 use crate::failure::{Failure, Outcome, WgStatus};
 use crate::fields::{WgFlag, WgWords};
 use crate::memory::Memory;
-use crate::reading::{array, c_struct, narrow, read};
+use crate::reading::{array, c_struct, narrow, or_usual, read};
 use crate::words::numbered;
 use wargauge_kernel::morale::ROUNDS;
-use wargauge_kernel::morale::full::{Cost, Lack, Mage, Source};
+use wargauge_kernel::morale::full::field::{Caster, Casting};
+use wargauge_kernel::morale::full::{Blessing, Cost, Lack, Mage, Rules, Source};
 
-/// What a spell asks of its caster.
+/// A spell of a script: what it asks of its caster and, on a field, what it does.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct WgCost {
@@ -24,6 +26,17 @@ pub struct WgCost {
     pub gems: i32,
     /// Not 0 if it is never repeated, as an enchantment is not.
     pub once: WgFlag,
+    /// What it does, in the way of a weapon's parts. A part's `level` is its caster's unless it is given, and his
+    /// bonus is added to its penetration.
+    pub parts: *const WgSource,
+    /// How many there are.
+    pub part_count: u32,
+    /// The squares that it reaches; 0 is anywhere. At `WG_ZERO` it falls round the caster.
+    pub range: i32,
+    /// What it adds to his precision. From 100 it never misses.
+    pub precision: i32,
+    /// Its casting time, in percent of a round; 0 is a round, or longer with gems.
+    pub time: i32,
 }
 c_struct!(WgCost);
 
@@ -39,7 +52,7 @@ pub struct WgMage {
     pub gems: WgWords,
     /// What each cast adds to his fatigue.
     pub encumbrance: i32,
-    /// The fatigue that he sheds in a round, beyond the usual.
+    /// The fatigue that he sheds in a round, beyond the usual. On a field, give it among his `stats` instead.
     pub reinvigoration: i32,
     /// His bonus to penetration.
     pub penetration: i32,
@@ -91,6 +104,41 @@ impl WgCost {
             cost
         })
     }
+
+    unsafe fn casting<'m>(
+        self,
+        memory: &mut Memory<'m>,
+        rules: Rules,
+        mage: &Mage,
+    ) -> Outcome<Casting<'m>> {
+        let cost = unsafe { self.cost() }?;
+        let as_he_casts = |_: &mut Memory<'m>, mut part: WgSource| {
+            if part.level == 0 {
+                part.level = mage.level(&cost).into();
+            }
+            let source = unsafe { part.source(rules) }?;
+            let base = or_usual(
+                "penetration",
+                part.penetration,
+                Source::USUAL_PENETRATION.into(),
+            )?;
+            Ok(match source.penetration() {
+                Some(_) => source.with_penetration(mage.penetration(&cost, base)),
+                None => source,
+            })
+        };
+        let usual = Casting::new(cost, unsafe {
+            array(memory, self.parts, self.part_count, as_he_casts)
+        }?);
+        Ok(usual
+            .with_range(or_usual(
+                "a spell's range",
+                self.range,
+                usual.range().into(),
+            )?)
+            .with_precision(narrow("precision", self.precision)?)
+            .with_time(or_usual("time", self.time, usual.time().into())?))
+    }
 }
 
 /// The rounds in which a mage casts, as fatigue and gems allow. A script that he cannot cast is refused.
@@ -104,23 +152,50 @@ pub unsafe extern "C" fn wg_mage_cast(
 }
 
 impl WgMage {
-    unsafe fn cast(self, memory: &mut Memory<'_>) -> Outcome<WgCasts> {
+    /// The mage and the costs of his script, if he can cast it.
+    unsafe fn checked<'m>(self, memory: &mut Memory<'m>) -> Outcome<(Mage, &'m [Cost])> {
         let mage = Mage::new(unsafe { levels(self.paths) }?)
             .with_gems(unsafe { levels(self.gems) }?)
             .with_encumbrance(narrow("encumbrance", self.encumbrance)?)
             .with_reinvigoration(narrow("reinvigoration", self.reinvigoration)?)
             .with_penetration(narrow("penetration", self.penetration)?);
         let script = unsafe { array(memory, self.spells, self.spell_count, |_, row| row.cost()) }?;
-        match mage.fault(script) {
-            _ if script.len() > Mage::MAX_SCRIPT => {
-                return Err(Failure::Value("a script of over five spells"));
-            }
-            Some((_, Lack::Gems { .. })) => {
-                return Err(Failure::Value("a script that needs more gems"));
-            }
-            Some(_) => return Err(Failure::Value("a script that needs higher paths")),
-            None => {}
+        let fault = match mage.fault(script) {
+            _ if script.len() > Mage::MAX_SCRIPT => "a script of over five spells",
+            Some((_, Lack::Gems { .. })) => "a script that needs more gems",
+            Some((_, Lack::Level { .. })) => "a script that needs higher paths",
+            None => return Ok((mage, script)),
+        };
+        Err(Failure::Value(fault))
+    }
+
+    /// The mage as the commander at this index on a field, who has this blessing.
+    pub(super) unsafe fn caster<'m>(
+        mut self,
+        memory: &mut Memory<'m>,
+        rules: Rules,
+        squad: usize,
+        blessing: &[Blessing],
+    ) -> Outcome<Caster<'m>> {
+        if self.reinvigoration != 0 {
+            return Err(Failure::Value(
+                "on a field, reinvigoration outside a mage's stats",
+            ));
         }
+        self.penetration = self
+            .penetration
+            .saturating_add(Blessing::penetration(blessing).into());
+        let (mage, _) = unsafe { self.checked(memory) }?;
+        let script = unsafe {
+            array(memory, self.spells, self.spell_count, |memory, spell| {
+                spell.casting(memory, rules, &mage)
+            })
+        }?;
+        Ok(Caster::new(squad, mage, script))
+    }
+
+    unsafe fn cast(self, memory: &mut Memory<'_>) -> Outcome<WgCasts> {
+        let (mage, script) = unsafe { self.checked(memory) }?;
         let casts = memory.filled(ROUNDS, -1)?;
         for (slot, cast) in casts.iter_mut().zip(mage.casts(script)) {
             *slot = cast.map_or(-1, |index| index as i32);

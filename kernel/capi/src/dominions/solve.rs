@@ -1,8 +1,9 @@
 //! The odds of an army, and of one hit.
 
-use super::army::{WgDominions, WgTroops};
+use super::army::WgDominions;
 use super::classic::{game, rounds};
 use super::source::WgSource;
+use super::troops::WgTroops;
 use crate::call::{WgContext, call};
 use crate::failure::{Failure, Outcome, WgStatus};
 use crate::memory::Memory;
@@ -221,14 +222,14 @@ pub unsafe extern "C" fn wg_hit_solve(
     scenario: *const WgHit,
     result: *mut WgHitOdds,
 ) -> WgStatus {
-    unsafe { call(context, result, |_| read(scenario)?.solve()) }
+    unsafe { call(context, result, |memory| read(scenario)?.solve(memory)) }
 }
 
 impl WgHit {
-    unsafe fn solve(self) -> Outcome<WgHitOdds> {
+    unsafe fn solve(self, memory: &mut Memory<'_>) -> Outcome<WgHitOdds> {
         let rules = Rules::full(game(self.game)?);
         let source = unsafe { read(self.source)?.source(rules) }?;
-        let unit = unsafe { read(self.unit)?.unit(rules.game()) }?;
+        let unit = unsafe { read(self.unit)?.unit(memory, rules.game()) }?;
         // A battle is what checks them both.
         Battle::new(rules, &[Squad::new(&[unit])], &[source])?;
         let odds = source.hit_odds(&unit);

@@ -9,7 +9,7 @@ use crate::reading::{
 use crate::words::{all_named, one_named, words};
 use core::ffi::c_char;
 use wargauge_kernel::morale::Spell;
-use wargauge_kernel::morale::full::{Damage, Known, Rules, Source};
+use wargauge_kernel::morale::full::{Damage, HitEffect, Known, Rules, Source};
 
 /// The damage of one hit.
 #[repr(C)]
@@ -33,10 +33,15 @@ pub struct WgDamage {
     pub capped: WgFlag,
     /// Not 0 if magic resistance only halves it. The source needs a `penetration`.
     pub halved_if_resisted: WgFlag,
+    /// Not 0 if it is not magical, as that of most weapons is not.
+    pub mundane: WgFlag,
+    /// What it is taken as: one of `wounds`, `fatigue`, `paralysis`, `drain`, `partial-drain`, `false`, `weakness`;
+    /// null is the first.
+    pub harm: *const c_char,
 }
 c_struct!(WgDamage);
 
-/// Something that falls on an army. A field that is 0 stays as its name has it.
+/// Something that falls on an army, or one part of the hit of a weapon or a spell. A field that is 0 stays as its name has it.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct WgSource {
@@ -44,7 +49,8 @@ pub struct WgSource {
     pub size: u32,
     /// One of the games': `blood-rain`, `wailing-winds`, `frighten`, `panic`, `despair`, `terror`, `tune-of-fear`,
     /// `agony`, `fear-aura`, `dread`, `sermon-of-courage`, `fanaticism`. Or your own: an `enchantment` or a `cast`
-    /// of a `spell`, a `storm` or a `blast` of `damage`, or a `prayer`. Required.
+    /// of a `spell`, a `storm`, a `blast` or a `blow` (on one unit) of `damage`, a `prayer`, or a `curse` that only
+    /// `inflicts`. Required.
     pub name: *const c_char,
     /// The caster's path level, or an aura's value; 0 is the lowest that casts it.
     pub level: i32,
@@ -77,10 +83,13 @@ pub struct WgSource {
     /// The traits of the only units that it strikes.
     pub only_against: WgWords,
     /// Any of `one-unit`, `missile`, `magic-missile`, `anywhere` (aimed at a random unit's squad), `wounding` and
-    /// `both-sides`.
+    /// `both-sides`. On a field, also `sparing-friends` and `after-wound` (it follows only if the hit did damage).
     pub options: WgWords,
     /// What it takes off every standard check, whether or not it strikes.
     pub check_penalty: i32,
+    /// The states that a hit then puts its victim in, on a field: any of `stunned`, `netted`, `entangled`,
+    /// `asleep`, `burning`, `bleeding`, `freezing`, `decaying`, `slowed`.
+    pub inflicts: WgWords,
 }
 c_struct!(WgSource);
 
@@ -93,6 +102,8 @@ const OPTIONS: &[(&str, Setter)] = &[
     ("anywhere", Source::aimed_anywhere),
     ("wounding", Source::wounding),
     ("both-sides", Source::on_both_sides),
+    ("sparing-friends", Source::sparing_friends),
+    ("after-wound", Source::after_wound),
 ];
 
 impl WgDamage {
@@ -117,14 +128,31 @@ impl WgDamage {
         if self.halved_if_resisted != 0 {
             damage = damage.halved_if_resisted();
         }
-        Ok(damage)
+        if self.mundane != 0 {
+            damage = damage.mundane();
+        }
+        Ok(damage.with_harm(unsafe { one_named("harm", self.harm) }?.unwrap_or_default()))
     }
 }
 
 impl WgSource {
     pub(super) unsafe fn source(self, rules: Rules) -> Outcome<Source> {
         let source = unsafe { self.of_its_name(rules) }?;
-        unsafe { self.limit(self.scale(source)?) }
+        unsafe { self.inflict(self.limit(self.scale(source)?)?) }
+    }
+
+    /// Adds its conditions to what a hit does.
+    unsafe fn inflict(self, mut source: Source) -> Outcome<Source> {
+        for condition in unsafe { all_named("inflicts", self.inflicts) }? {
+            let mut effects = [HitEffect::Inflict(condition?); Source::MAX_EFFECTS];
+            for (slot, &effect) in effects.iter_mut().zip(source.effects()) {
+                *slot = effect;
+            }
+            let longer = effects.get(..=source.effects().len());
+            source =
+                source.with_effects(longer.ok_or(Failure::Value("a hit of over four effects"))?);
+        }
+        Ok(source)
     }
 
     unsafe fn of_its_name(self, rules: Rules) -> Outcome<Source> {
@@ -138,6 +166,8 @@ impl WgSource {
             "cast" => Source::cast(own_spell()?, 1),
             "storm" => Source::storm(own_damage()?, Spell::USUAL_HIT_RATE),
             "blast" => Source::blast(own_damage()?, 1),
+            "blow" => Source::blow(own_damage()?),
+            "curse" => Source::area(1, &[]),
             "prayer" => Source::prayer(1),
             name => {
                 let known: Known = parsed("a source's name", name)?;

@@ -1,7 +1,7 @@
 //! A Dominions battle played a round at a time, with the game's own events between.
 
 use super::army::WgDominions;
-use super::classic::flatten;
+use super::classic::flatten_of_squad;
 use super::source::WgSource;
 use crate::call::{WgContext, call};
 use crate::failure::{Failure, Outcome, WgStatus};
@@ -181,11 +181,7 @@ impl WgDominions {
 }
 
 fn observer(round: u32, keep: &mut dyn FnMut(WgEvent)) -> impl FnMut(usize, Event) {
-    move |squad, event| {
-        let mut event = flatten(event, round);
-        event.values[5] = squad as i32;
-        keep(event);
-    }
+    move |squad, event| keep(flatten_of_squad(event, round, squad))
 }
 
 fn fate_number(member: &Member) -> i32 {

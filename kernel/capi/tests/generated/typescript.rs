@@ -43,12 +43,29 @@ pub fn types(interface: &Interface) -> String {
             .find(|own| own.result == item.name);
         match returned_by {
             None if item.name == "WgContext" => {}
+            None if is_in_a_result(&item.name, interface) => {
+                text += &declaration(item, Role::Result, interface);
+            }
             None => text += &declaration(item, Role::Input, interface),
             Some(function) if function.unwrapped.is_some() => {}
             Some(_) => text += &declaration(item, Role::Result, interface),
         }
     }
     text + &event(interface)
+}
+
+/// Whether a function returns this struct, or one that leads to it.
+fn is_in_a_result(name: &str, interface: &Interface) -> bool {
+    let points_to_it = |field: &Field| match &field.shape {
+        Shape::One(item) | Shape::Many { item, .. } => item == name,
+        Shape::Value(_) | Shape::Length => false,
+    };
+    let mut holders = interface
+        .structs
+        .iter()
+        .filter(|own| own.name != name && own.fields.iter().any(points_to_it));
+    interface.functions.iter().any(|own| own.result == name)
+        || holders.any(|holder| is_in_a_result(&holder.name, interface))
 }
 
 fn method(function: &Function, interface: &Interface) -> String {
@@ -125,7 +142,7 @@ export interface Event {{
    * What happened, and then what its values are.
 {kinds}   */
   kind: string;
-  /** The round of a morale battle, or the phase of a phase battle. */
+  /** The round of a morale battle, the tick on a field, or the phase of a phase battle. */
   step: number;
   /** Its numbers. Units, squares, spells, weapons, rows and sides are numbered from 0. */
   values: number[];

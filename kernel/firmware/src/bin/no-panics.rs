@@ -9,6 +9,7 @@ use core::hint::black_box;
 use wargauge_kernel::army_rules::{Battlefield, BlessingOdds, BlessingRoll, Hand};
 use wargauge_kernel::attack::{Charge, Effect, Unit, Volley};
 use wargauge_kernel::dice::{self, Amount, Distribution, Expression, Generator};
+use wargauge_kernel::morale::full::field;
 use wargauge_kernel::morale::{self, full};
 use wargauge_kernel::{Error, Snapshot, army_rules as rules, attack, phase};
 
@@ -34,6 +35,7 @@ macro_rules! keep_with {
 fn main() -> ! {
     keep_dice();
     keep_morale();
+    keep_field();
     keep_attacks();
     keep_army_rules();
     keep_phase_battles();
@@ -115,6 +117,43 @@ fn keep_morale() {
         full::Shares::mean,
         full::Shares::over_half
     );
+}
+
+fn keep_field() {
+    keep!(
+        field::Field::new,
+        field::Field::with_casters,
+        field::Field::needs,
+        field::Field::rows,
+        field::Field::orders_of,
+        field::Field::sample,
+        field::Play::new,
+        field::Play::fighting,
+        field::Blow::new,
+        field::Blow::on_mount
+    );
+    keep!(
+        field::Tally::merge,
+        field::Tally::wins,
+        field::Tally::losses,
+        field::Tally::fighting,
+        field::Tally::rounds,
+        field::Tally::share_lasting,
+        field::Losses::merge,
+        field::Losses::dead
+    );
+    keep!(
+        field::Weapon::blessed_with,
+        full::Unit::blessed_with,
+        full::Unit::with_weapons,
+        full::Unit::with_stat,
+        full::Unit::protection,
+        full::Skin::harden
+    );
+    keep_with! {
+        |play: &mut field::Play<'_>, ticks: u32, rng: &mut Generator, observe: fn(field::Event)| play.advance(ticks, rng, observe);
+        |play: &field::Play<'_>, see: fn(field::Figure)| play.figures().for_each(see);
+    }
 }
 
 fn keep_attacks() {
@@ -234,6 +273,7 @@ fn keep_c_interface() {
         wg_battlefield_solve,
         wg_blessings_keep,
         wg_blessings_solve,
+        wg_blow_solve,
         wg_books_settle,
         wg_dice_read,
         wg_dice_roll,
@@ -243,6 +283,8 @@ fn keep_c_interface() {
         wg_engagement_hazards,
         wg_engagement_play,
         wg_engagement_solve,
+        wg_field_play,
+        wg_field_solve,
         wg_hit_solve,
         wg_ledger_settle,
         wg_mage_cast,

@@ -1,0 +1,120 @@
+//! Two armies, and the memory in which they fight.
+
+use super::stock::{Labels, Stock};
+use crate::dominions::army::{WgHost, rules};
+use crate::failure::Outcome;
+use crate::fields::{WgFlag, WgWords};
+use crate::memory::Memory;
+use crate::reading::{c_struct, optional, read};
+use crate::words::all_named;
+use core::ffi::c_char;
+use wargauge_kernel::morale::Game;
+use wargauge_kernel::morale::full::field::{self, Assumptions, Band, Body, Caster, Field, Kind};
+use wargauge_kernel::morale::full::{Battle, Company, Member, Rules};
+
+/// Two armies of Dominions 6, of up to 2,000 units each, that deploy, move and fight. Their squads are numbered from 0
+/// through both armies, and so are their units.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct WgField {
+    /// `sizeof` this struct.
+    pub size: u32,
+    /// The army on the left. Its sources fall on itself. Required.
+    pub first: *const WgHost,
+    /// The army on the right. Required.
+    pub second: *const WgHost,
+    /// Not 0 if the first defends. In a stalemate, the attacker routs first.
+    pub first_defends: WgFlag,
+    /// Alternatives to the choices that no source settles: any of `even-strikes`, `fast-steps`, `slow-flight`,
+    /// `four-neighbours`, `nearest-enemy`, `squads-keep-pace`, `no-sidestep`, `morale-first`, `victims-alike`,
+    /// `parry-stops-repel`, `repel-wins-ties`, `repel-penalty-lasts`, `riders-charge-alone`, `slow-trample`,
+    /// `helpless-defend`, `deaths-are-no-wounds`, `only-dead-count`, `cornered-strike`, `aim-at-random`,
+    /// `no-casting-in-melee`, `interruption-costs`, `casting-can-kill`.
+    pub assumptions: WgWords,
+    /// The rules of morale: `full`, `manual` or `classic`; null is `full`. Those for wounds and routs are always on.
+    pub rules: *const c_char,
+    /// Switches to turn on, as for an army that stands.
+    pub rules_on: WgWords,
+    /// Switches to turn off.
+    pub rules_off: WgWords,
+    /// The trials; 0 is 10,000.
+    pub trials: u32,
+    /// The seed of the trials or the play.
+    pub seed: u64,
+}
+c_struct!(WgField);
+
+pub(super) unsafe fn assumptions(list: WgWords) -> Outcome<Assumptions> {
+    let mut assumptions = Assumptions::USUAL;
+    for assumption in unsafe { all_named("an assumption", list) }? {
+        assumptions = assumptions.with(assumption?, true);
+    }
+    Ok(assumptions)
+}
+
+impl WgField {
+    pub(super) unsafe fn field<'m>(
+        self,
+        memory: &mut Memory<'m>,
+    ) -> Outcome<(Field<'m>, Labels<'m>)> {
+        let rules = unsafe { rules(Game::Dom6, self.rules, self.rules_on, self.rules_off) }?;
+        let hosts = unsafe { [read(self.first)?, read(self.second)?] };
+        let mut stock = Stock::sized_by(memory, rules, |stock, memory| {
+            unsafe { armies(memory, rules, hosts, stock) }.map(drop)
+        })?;
+        let armies = unsafe { armies(memory, rules, hosts, &mut stock) }?;
+        let (armoury, labels) = stock.finish();
+        let field = Field::new(armies, armoury)?
+            .with_casters(unsafe { casters(memory, rules, hosts) }?)?
+            .with_assumptions(unsafe { assumptions(self.assumptions) }?)
+            .with_first_defending(self.first_defends != 0);
+        Ok((field, labels))
+    }
+}
+
+unsafe fn armies<'m>(
+    memory: &mut Memory<'m>,
+    rules: Rules,
+    [first, second]: [WgHost; 2],
+    stock: &mut Stock<'m>,
+) -> Outcome<[Battle<'m>; 2]> {
+    let mut army = |host: WgHost| unsafe {
+        host.battle(memory, rules, &mut |memory, troops| {
+            stock.recruit(memory, troops)
+        })
+    };
+    Ok([army(first)?, army(second)?])
+}
+
+/// The mages of two armies, whose squads have been checked.
+unsafe fn casters<'m>(
+    memory: &mut Memory<'m>,
+    rules: Rules,
+    hosts: [WgHost; 2],
+) -> Outcome<&'m [Caster<'m>]> {
+    let squads = hosts.iter().flat_map(|host| {
+        (0..host.squad_count as usize).map(|index| host.squads.wrapping_add(index))
+    });
+    let mut casters = memory.stack(squads.clone().count())?;
+    for (index, squad) in squads.enumerate() {
+        let squad = unsafe { read(squad) }?;
+        if let Some(mage) = unsafe { optional(squad.mage) }? {
+            let blessing = unsafe { read(squad.units)?.blessing(memory) }?;
+            casters.push(unsafe { mage.caster(memory, rules, index, blessing) }?);
+        }
+    }
+    Ok(casters.finish())
+}
+
+/// The slots that a field needs.
+pub(super) fn slots<'m>(memory: &mut Memory<'m>, field: &Field<'_>) -> Outcome<field::Memory<'m>> {
+    let needs = field.needs();
+    Ok(field::Memory {
+        members: memory.filled(needs.units(), Member::EMPTY)?,
+        bodies: memory.filled(needs.units(), Body::EMPTY)?,
+        companies: memory.filled(needs.squads(), Company::EMPTY)?,
+        bands: memory.filled(needs.squads(), Band::EMPTY)?,
+        kinds: memory.filled(needs.kinds(), Kind::EMPTY)?,
+        words: memory.filled(needs.words(), 0)?,
+    })
+}
