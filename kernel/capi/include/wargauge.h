@@ -652,11 +652,11 @@ typedef struct WgField {
   const struct WgHost *second;
   // Not 0 if the first defends. In a stalemate, the attacker routs first.
   WgFlag first_defends;
-  // Alternatives to the choices that no source settles: any of `even-strikes`, `fast-steps`, `slow-flight`,
-  // `four-neighbours`, `nearest-enemy`, `squads-keep-pace`, `no-sidestep`, `morale-first`, `victims-alike`,
-  // `parry-stops-repel`, `repel-wins-ties`, `repel-penalty-lasts`, `riders-charge-alone`, `slow-trample`,
-  // `helpless-defend`, `deaths-are-no-wounds`, `only-dead-count`, `cornered-strike`, `aim-at-random`,
-  // `no-casting-in-melee`, `interruption-costs`, `casting-can-kill`.
+  // Alternatives to the choices that no source settles: any of `even-strikes`, `fast-steps`, `single-steps`,
+  // `slow-flight`, `four-neighbours`, `nearest-enemy`, `squads-keep-pace`, `no-sidestep`, `morale-first`,
+  // `victims-alike`, `parry-stops-repel`, `repel-wins-ties`, `repel-penalty-lasts`, `riders-charge-alone`,
+  // `slow-trample`, `helpless-defend`, `deaths-are-no-wounds`, `only-dead-count`, `cornered-strike`,
+  // `aim-at-random`, `no-casting-in-melee`, `interruption-costs`, `casting-can-kill`.
   WgWords assumptions;
   // The rules of morale: `full`, `manual` or `classic`; null is `full`. Those for wounds and routs are always on.
   const char *rules;
