@@ -42,6 +42,28 @@ fn a_commander_of_the_players_army_casts_as_a_sets_mage_does() {
 }
 
 #[test]
+fn with_no_set_the_curve_is_named_for_what_the_players_army_casts() {
+    let report = solve(&file(&json!({ "caster": { "commanders": [fire_mage()] } })));
+    assert_eq!(report.json["curves"][0]["label"], "2 × Fireball");
+}
+
+#[test]
+fn an_army_that_stands_is_blessed_by_its_priest_and_says_so() {
+    let army = json!({
+        "blessing": ["superior-morale", "superior-morale"],
+        "commanders": [{ "paths": { "holy": 1 } }],
+        "squads": [{ "units": [{ "morale": 10, "traits": ["sacred"] }] }],
+    });
+    let report = solve(&file(&json!({ "view": "morale", "army": army })));
+    assert_eq!(report.json["units"][1]["morale"], 13);
+    assert_eq!(
+        report.json["units"][1]["modifiers"][0]["modifier"],
+        "blessed"
+    );
+    assert!(report.warnings.concat().contains("blessed from the start"));
+}
+
+#[test]
 fn there_may_be_no_sets_or_one_with_only_a_name() {
     assert_eq!(dead(&json!({}))[10], 0.0);
     let report = solve(&file(&json!({ "sets": [{ "name": "Calm" }] })));

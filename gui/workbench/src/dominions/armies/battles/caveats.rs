@@ -1,4 +1,4 @@
-//! What a fight leaves out or assumes, in sentences for the player.
+//! What a battle leaves out or assumes, in sentences for the player.
 
 use super::checked::CheckedBattle;
 use super::field::CheckedField;
@@ -66,13 +66,13 @@ pub(super) fn of_units(army: &CheckedBattle) -> Vec<String> {
                 name => (name, troop),
             })
     });
-    let left_out = kinds.map(|(name, troop)| (name, troop.all_left_out()));
-    left_out
-        .filter(|(_, left_out)| !left_out.is_empty())
-        .map(|(name, left_out)| {
-            format!("{name} is simulated without {}.", names::listed(&left_out))
-        })
-        .collect()
+    let sentences = kinds.filter_map(|(name, troop)| of_unit(name, &troop.all_left_out()));
+    sentences.collect()
+}
+
+pub(super) fn of_unit(name: &str, left_out: &[String]) -> Option<String> {
+    (!left_out.is_empty())
+        .then(|| format!("{name} is simulated without {}.", names::listed(left_out)))
 }
 
 pub(super) fn of_idle_mages(owner: &str, mages: Vec<String>) -> Option<String> {
@@ -132,7 +132,7 @@ pub(super) fn of_blessing(
 fn left_out_of(effect: Blessing) -> String {
     let name = blessings::name(effect);
     if effect == Blessing::Undying {
-        format!("the deaths after the battle of those whom {name} kept up")
+        format!("{name}'s deaths after the battle")
     } else if effect == Blessing::ChargedBodies {
         format!("the shock of {name}")
     } else {

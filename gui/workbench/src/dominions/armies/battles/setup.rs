@@ -1,5 +1,6 @@
 //! Makes a scenario's battles: its army under a set, with the casters' side where that matters.
 
+use super::caveats;
 use super::checked::{CheckedBattle, CheckedSource};
 use super::group::Group;
 use super::limits;
@@ -97,7 +98,11 @@ impl<'a> Setup<'a> {
     }
 
     fn bare(&self, rules: Rules) -> Outcome<CheckedBattle> {
-        CheckedBattle::new(self.scenario, &self.scenario.army, rules, "army")
+        let army = &self.scenario.army;
+        let mut battle = CheckedBattle::unblessed(self.scenario, army, rules, "army")?;
+        let is_prayed_for = battle.bless(army, self.scenario.rules);
+        battle.warnings = caveats::of_blessing("Enemy", army, &battle, is_prayed_for);
+        Ok(battle)
     }
 
     /// The caster's army with nothing cast on it. Unless it is given, it is like the other.
@@ -188,6 +193,9 @@ impl<'a> Setup<'a> {
             .map(|name| battle.target(name))
             .transpose()?;
         battle.warnings.extend(script.warnings());
+        battle
+            .warnings
+            .extend(caveats::of_unit(&mage.title(), &mage.troop.left_out));
         for (name, source) in script.sources(battle.rules, self.on_target)? {
             let is_enchantment = source.squares().is_none();
             if is_enchantment && battle.source_names().contains(&name) {

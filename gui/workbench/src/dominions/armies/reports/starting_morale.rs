@@ -116,7 +116,7 @@ fn of_every_unit(battle: &CheckedBattle, game: Game) -> Outcome<Vec<StartingMora
                     per_square: unit.per_square(game),
                     morale: kernel.starting_morale(index, unit),
                     modifiers: modifiers.collect(),
-                    base: troop.morale,
+                    base: unit.morale(),
                     is_fearless: unit.is_fearless(battle.rules),
                 });
             }

@@ -14,6 +14,7 @@ use crate::question::budget::Budget;
 use crate::question::schema::Choice;
 use crate::question::{is_default, points};
 use crate::report::Side;
+use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
@@ -332,15 +333,14 @@ impl DominionsScenario {
 
     /// The name of each set. Repeats are numbered, so each is different.
     pub fn set_names(&self) -> Vec<String> {
-        let has_more_than_sets = self.fight || self.own_casters().next().is_some();
-        let titles: Vec<String> = self
-            .sets
-            .iter()
-            .map(|set| match set {
-                set if set.is_blank() && has_more_than_sets => "Nothing added".to_owned(),
-                set => set.title_among(&self.sets),
-            })
-            .collect();
+        let own_scripts = self.own_casters().map(|(_, mage)| mage.script_title());
+        let own_scripts = own_scripts.unique().join(" + ");
+        let title = |set: &SourceSet| match set.is_blank() {
+            true if self.fight => "Nothing added".to_owned(),
+            true if !own_scripts.is_empty() => own_scripts.clone(),
+            true | false => set.title_among(&self.sets),
+        };
+        let titles: Vec<String> = self.sets.iter().map(title).collect();
         numbered(titles.iter().map(String::as_str))
     }
 
