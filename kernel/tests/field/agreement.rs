@@ -1,12 +1,13 @@
 //! The kernel's battle and its plain twin give the same means.
 //!
-//! `TWIN_TRIALS=20000 cargo test -p wargauge-kernel --test field agreement -- --nocapture` looks for finer differences.
+//! `FIELD_TRIALS=5000 cargo test -p wargauge-kernel --test field agreement -- --nocapture` looks for finer differences.
 
 use crate::harness::*;
 use crate::troops::*;
 use crate::twin::{self, Outcome};
+use crate::watching::mean;
 use wargauge_kernel::Estimate;
-use wargauge_kernel::morale::full::field::Field;
+use wargauge_kernel::morale::full::field::{Assumption, Field, Tally};
 use wargauge_kernel::morale::full::*;
 
 const USUAL_TRIALS: u64 = 300;
@@ -14,50 +15,61 @@ const USUAL_TRIALS: u64 = 300;
 const KERNEL_TRIALS_FOR_EACH: u64 = 3;
 const STANDARD_ERRORS: f64 = 4.0;
 
+/// The twin takes every step by itself, and the kernel's strides must make no difference that these trials can show.
 #[track_caller]
 fn agree(field: &Field<'static>) {
-    let trials = std::env::var("TWIN_TRIALS").map_or(USUAL_TRIALS, |text| text.parse().unwrap());
-    let tally = sample(field, KERNEL_TRIALS_FOR_EACH * trials);
+    let trials = trials_or(USUAL_TRIALS);
     let figures = deployment(field);
     let outcomes: Vec<_> = (0..trials)
         .map(|seed| twin::fight(field, &figures, seed))
         .collect();
-    let mut differences = Vec::new();
-    let mut compare = |name: &str, fast: Estimate, measure: &dyn Fn(&Outcome) -> f64| {
-        let count = trials as f64;
-        let mean = outcomes.iter().map(measure).sum::<f64>() / count;
-        let squares = outcomes.iter().map(|one| (measure(one) - mean).powi(2));
+    let mut fields = vec![assuming(*field, Assumption::SingleSteps)];
+    if trials == USUAL_TRIALS {
+        fields.push(*field);
+    }
+    for field in fields {
+        let tally = sample(&field, KERNEL_TRIALS_FOR_EACH * trials);
+        let mut differences = comparisons(&tally, &outcomes);
+        differences.retain(|(errors, _)| errors.abs() > STANDARD_ERRORS);
+        assert!(
+            differences.is_empty(),
+            "{:?}: {differences:#?}",
+            field.assumptions()
+        );
+    }
+}
+
+/// For each mean, the standard errors by which the two differ, and the two in words.
+fn comparisons(tally: &Tally, outcomes: &[Outcome]) -> Vec<(f64, String)> {
+    let compare = |name: &str, fast: Estimate, measure: fn(&Outcome) -> usize| {
+        let values: Vec<_> = outcomes.iter().map(|one| measure(one) as f64).collect();
+        let (slow, count) = (mean(&values), values.len() as f64);
+        let squares: f64 = values.iter().map(|value| (value - slow).powi(2)).sum();
         // Where a thing is rare, the twin may never see it, and then only the kernel's scatter says how rare.
         let of_kernel = fast.error().powi(2);
-        let of_twin =
-            (squares.sum::<f64>() / count / count).max(of_kernel * KERNEL_TRIALS_FOR_EACH as f64);
-        let errors = (fast.value() - mean) / (of_kernel + of_twin).sqrt().max(1e-9);
+        let of_twin = (squares / count / count).max(of_kernel * KERNEL_TRIALS_FOR_EACH as f64);
+        let errors = (fast.value() - slow) / (of_kernel + of_twin).sqrt().max(1e-9);
         let line = format!(
-            "{name}: kernel {:.3}, twin {mean:.3} ({errors:+.1})",
+            "{name}: kernel {:.3}, twin {slow:.3} ({errors:+.1})",
             fast.value()
         );
         println!("{line}");
-        if errors.abs() > STANDARD_ERRORS {
-            differences.push(line);
-        }
+        (errors, line)
     };
-    compare("wins", tally.wins(0), &|one| {
-        f64::from(one.winner == Some(0))
-    });
-    for (army, side) in ["left", "right"].into_iter().enumerate() {
-        let losses = tally.losses(army);
-        compare(&format!("{side} dead"), losses.dead(), &|one| {
-            one.dead[army] as f64
-        });
-        compare(&format!("{side} fled"), losses.fled(), &|one| {
-            one.fled[army] as f64
-        });
-    }
-    compare("rounds", tally.rounds(), &|one| one.rounds.into());
-    compare("rounds to rout", tally.rounds_to_rout(), &|one| {
-        one.rounds_to_rout.into()
-    });
-    assert!(differences.is_empty(), "{differences:#?}");
+    let (left, right) = (tally.losses(0), tally.losses(1));
+    vec![
+        compare("wins", tally.wins(0), |one| {
+            usize::from(one.winner == Some(0))
+        }),
+        compare("left dead", left.dead(), |one| one.dead[0]),
+        compare("left fled", left.fled(), |one| one.fled[0]),
+        compare("right dead", right.dead(), |one| one.dead[1]),
+        compare("right fled", right.fled(), |one| one.fled[1]),
+        compare("rounds", tally.rounds(), |one| one.rounds as usize),
+        compare("rounds to rout", tally.rounds_to_rout(), |one| {
+            one.rounds_to_rout as usize
+        }),
+    ]
 }
 
 #[test]

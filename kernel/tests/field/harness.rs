@@ -142,3 +142,8 @@ pub fn deployment(field: &Field<'_>) -> Vec<Figure> {
 pub fn dice_of(trial: u64) -> Generator {
     Generator::for_trial(SEED, trial)
 }
+
+/// The number of trials in the variable `FIELD_TRIALS`, for a longer search than the usual one.
+pub fn trials_or(usual: u64) -> u64 {
+    std::env::var("FIELD_TRIALS").map_or(usual, |text| text.parse().unwrap())
+}

@@ -340,7 +340,7 @@ fn check_blows(field: &Field<'static>) {
 }
 
 fn check_random_fields(percent_wild: u32) {
-    let cases = std::env::var("TWIN_TRIALS").map_or(400, |text| text.parse().unwrap());
+    let cases = trials_or(400) as u32;
     property::check(cases, 0..u64::MAX, |seed| {
         let dice = Generator::new(seed);
         let field = Inventor { dice, percent_wild }.field();

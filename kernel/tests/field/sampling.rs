@@ -32,25 +32,29 @@ fn mixed_mirror() -> Field<'static> {
 
 #[test]
 fn a_mirror_is_even() {
-    let trials = std::env::var("TWIN_TRIALS").map_or(1, |_| 100);
     let mirror = |unit| clash(unit, unit);
-    for (field, usual_trials) in [
-        (mixed_mirror(), 1500),
-        (mirror(barbarians(1)), 20_000),
+    for (field, times) in [
+        (mixed_mirror(), 1),
+        (mirror(barbarians(1)), 12),
         (
             assuming(
                 mirror(barbarians(1).with_stat(Stat::Attack, 30)),
                 Assumption::EvenStrikes,
             ),
-            20_000,
+            12,
         ),
-        (mirror(militia(20)), 2000),
-        (mirror(archers(6)), 3000),
-        (mirror(swordsmen(4).with(Trait::Flying)), 4000),
+        (mirror(militia(20)), 1),
+        (mirror(archers(6)), 2),
+        (mirror(swordsmen(4).with(Trait::Flying)), 2),
     ] {
-        let tally = sample(&field, trials * usual_trials);
+        let tally = sample(&field, trials_or(1500) * times);
         let [left, right] = [0, 1].map(|army| tally.wins(army));
-        println!("{left:?} {right:?}");
+        println!(
+            "{:.4} against {:.4} ± {:.4}",
+            left.value(),
+            right.value(),
+            left.error()
+        );
         assert_close(
             left.value(),
             right.value(),

@@ -40,7 +40,7 @@ impl World {
     }
 
     /// The enemies on the ground who fight, or else those who run.
-    fn quarry(&self, army: usize) -> Vec<usize> {
+    pub fn quarry(&self, army: usize) -> Vec<usize> {
         let is_chase = self.fighters(1 - army).is_empty();
         self.all(|one| one.army != army && one.is_on_ground() && one.has_run() == is_chase)
     }

@@ -21,7 +21,8 @@ impl World {
         let Soldier { army, place, .. } = self.soldiers[unit];
         let is_in_range =
             |one: &Soldier| distance(place, one.place) <= 2 * i32::from(spell.range());
-        let enemies = self.all(|one| one.army != army && one.is_on_ground() && is_in_range(one));
+        let mut enemies = self.quarry(army);
+        enemies.retain(|&one| is_in_range(&self.soldiers[one]));
         let squares = enemies.iter().map(|&one| self.soldiers[one].place);
         let crowds: Vec<_> = squares.map(|at| (at, self.size_on(at))).collect();
         Some(self.dice.least(&crowds, |(_, crowd)| -crowd)?.0)

@@ -158,7 +158,7 @@ impl World {
     fn squad_holds(&mut self, squad: usize) -> bool {
         let members = self.members(squad);
         let (left, start) = (members.len() as i32, self.starting_size(squad));
-        let morale = |&one: &usize| self.soldiers[one].current_morale().min(30);
+        let morale = |&one: &usize| (self.soldiers[one].morale - self.soldiers[one].malus).min(30);
         let mean = (left / 2 + members.iter().map(morale).sum::<i32>()) / left;
         self.dice.holds(mean + (start / 2 + 5 * left) / start, 14)
     }
