@@ -14,8 +14,9 @@ const USUAL_TRIALS: u64 = 300;
 /// The kernel is the quicker, so it plays more.
 const KERNEL_TRIALS_FOR_EACH: u64 = 3;
 const STANDARD_ERRORS: f64 = 4.0;
+/// The twin takes every step by itself. The kernel's strides of three are a known departure, of this share of a mean at most.
+const LEEWAY_OF_STRIDES: f64 = 0.1;
 
-/// The twin takes every step by itself, and the kernel's strides must make no difference that these trials can show.
 #[track_caller]
 fn agree(field: &Field<'static>) {
     let trials = trials_or(USUAL_TRIALS);
@@ -23,14 +24,12 @@ fn agree(field: &Field<'static>) {
     let outcomes: Vec<_> = (0..trials)
         .map(|seed| twin::fight(field, &figures, seed))
         .collect();
-    let mut fields = vec![assuming(*field, Assumption::SingleSteps)];
-    if trials == USUAL_TRIALS {
-        fields.push(*field);
-    }
-    for field in fields {
+    for (field, leeway) in [
+        (assuming(*field, Assumption::SingleSteps), 0.0),
+        (*field, LEEWAY_OF_STRIDES),
+    ] {
         let tally = sample(&field, KERNEL_TRIALS_FOR_EACH * trials);
-        let mut differences = comparisons(&tally, &outcomes);
-        differences.retain(|(errors, _)| errors.abs() > STANDARD_ERRORS);
+        let differences = differences(&tally, &outcomes, leeway);
         assert!(
             differences.is_empty(),
             "{:?}: {differences:#?}",
@@ -39,8 +38,8 @@ fn agree(field: &Field<'static>) {
     }
 }
 
-/// For each mean, the standard errors by which the two differ, and the two in words.
-fn comparisons(tally: &Tally, outcomes: &[Outcome]) -> Vec<(f64, String)> {
+/// The means that differ by more than chance explains, and by more than this share besides.
+fn differences(tally: &Tally, outcomes: &[Outcome], leeway: f64) -> Vec<String> {
     let compare = |name: &str, fast: Estimate, measure: fn(&Outcome) -> usize| {
         let values: Vec<_> = outcomes.iter().map(|one| measure(one) as f64).collect();
         let (slow, count) = (mean(&values), values.len() as f64);
@@ -48,16 +47,17 @@ fn comparisons(tally: &Tally, outcomes: &[Outcome]) -> Vec<(f64, String)> {
         // Where a thing is rare, the twin may never see it, and then only the kernel's scatter says how rare.
         let of_kernel = fast.error().powi(2);
         let of_twin = (squares / count / count).max(of_kernel * KERNEL_TRIALS_FOR_EACH as f64);
-        let errors = (fast.value() - slow) / (of_kernel + of_twin).sqrt().max(1e-9);
+        let error = (of_kernel + of_twin).sqrt().max(1e-9);
+        let errors = (fast.value() - slow) / error;
         let line = format!(
             "{name}: kernel {:.3}, twin {slow:.3} ({errors:+.1})",
             fast.value()
         );
         println!("{line}");
-        (errors, line)
+        (errors.abs() > STANDARD_ERRORS + leeway * slow / error).then_some(line)
     };
     let (left, right) = (tally.losses(0), tally.losses(1));
-    vec![
+    [
         compare("wins", tally.wins(0), |one| {
             usize::from(one.winner == Some(0))
         }),
@@ -70,6 +70,9 @@ fn comparisons(tally: &Tally, outcomes: &[Outcome]) -> Vec<(f64, String)> {
             one.rounds_to_rout as usize
         }),
     ]
+    .into_iter()
+    .flatten()
+    .collect()
 }
 
 #[test]

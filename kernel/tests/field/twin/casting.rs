@@ -16,23 +16,30 @@ impl World {
         Some((caster.mage(), caster.script()[step]))
     }
 
-    /// The square in range with the most enemies on it. The tests' mages face a dozen at most, and all alike.
+    /// The square in range on which the first part would do most. The tests' mages face a dozen at most.
     fn aim(&mut self, unit: usize, spell: &Casting<'_>) -> Option<Place> {
         let Soldier { army, place, .. } = self.soldiers[unit];
-        let is_in_range =
-            |one: &Soldier| distance(place, one.place) <= 2 * i32::from(spell.range());
-        let mut enemies = self.quarry(army);
-        enemies.retain(|&one| is_in_range(&self.soldiers[one]));
-        let squares = enemies.iter().map(|&one| self.soldiers[one].place);
-        let crowds: Vec<_> = squares.map(|at| (at, self.size_on(at))).collect();
-        Some(self.dice.least(&crowds, |(_, crowd)| -crowd)?.0)
+        let hit = Hit::area(spell.parts()[0].damage().unwrap());
+        let worth = |square: Place| -> i32 {
+            let lives = self.on(square).into_iter().map(|one| self.life(own(one)));
+            lives
+                .map(|life| (hit.base() - hit.protection(life)).min(life.hit_points + 5))
+                .sum()
+        };
+        let squares = self
+            .quarry(army)
+            .into_iter()
+            .map(|one| self.soldiers[one].place);
+        let in_range = squares.filter(|&at| distance(place, at) <= 2 * i32::from(spell.range()));
+        let options: Vec<_> = in_range.map(|at| (at, worth(at))).collect();
+        Some(self.dice.least(&options, |(_, worth)| -worth)?.0)
     }
 
     pub fn begin_spell(&mut self, unit: usize) -> Option<u32> {
         let (_, spell) = self.next_spell(unit)?;
         self.aim(unit, &spell)?;
         self.soldiers[unit].is_casting = true;
-        Some(ROUND / 2)
+        Some(ROUND / 2 - 500 + self.dice.between(0, 1000) as u32)
     }
 
     pub fn finish_spell(&mut self, unit: usize) -> u32 {

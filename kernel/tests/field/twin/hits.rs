@@ -36,7 +36,7 @@ impl Hit {
         self.damage.with_edge(edge) == self.damage
     }
 
-    fn base(&self) -> i32 {
+    pub fn base(&self) -> i32 {
         let base = i32::from(self.damage.amount()) + self.force;
         if self.has(Edge::Blunt) && self.zone == Zone::Head {
             base * 5 / 4
@@ -45,7 +45,7 @@ impl Hit {
         }
     }
 
-    fn protection(&self, life: &Life) -> i32 {
+    pub fn protection(&self, life: &Life) -> i32 {
         let mut natural = i32::from(life.unit.natural_protection()) + life.rage();
         if self.damage.is_mundane() {
             natural = natural.max(life.stat(Stat::Invulnerability));
