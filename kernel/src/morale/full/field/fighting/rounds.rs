@@ -20,9 +20,18 @@ impl Play<'_> {
     pub(crate) fn begin_round(&mut self, rolls: &mut impl Roller) {
         let round = self.clock.round();
         if round == 0 {
-            for (unit, body) in (0..).zip(self.bodies.iter_mut()) {
-                body.due = rolls.below(FIRST_TICKS);
-                self.clock.book(unit, body.due);
+            // Of those who are due together, the last to be booked acts first. A coin says which army that is.
+            let first = if rolls.below(2) == 0 {
+                Team::Left
+            } else {
+                Team::Right
+            };
+            for unit in self.units_of(first).chain(self.units_of(first.enemy())) {
+                let due = rolls.below(FIRST_TICKS);
+                if let Some(body) = self.body_mut(unit) {
+                    body.due = due;
+                }
+                self.clock.book(unit, due);
             }
             for index in 0..self.bands.len() as u16 {
                 self.choose_target(index, rolls);
