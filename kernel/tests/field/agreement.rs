@@ -14,8 +14,9 @@ const USUAL_TRIALS: u64 = 300;
 /// The kernel is the quicker, so it plays more.
 const KERNEL_TRIALS_FOR_EACH: u64 = 3;
 const STANDARD_ERRORS: f64 = 4.0;
-/// The twin takes every step by itself. The kernel's strides of three are a known departure, of this share of a mean at most.
-const LEEWAY_OF_STRIDES: f64 = 0.1;
+/// The twin takes every step by itself. The kernel's strides of three are a known departure, which
+/// moves a mean by a sixth where a mage casts at a march, and by less elsewhere.
+const LEEWAY_OF_STRIDES: f64 = 0.2;
 
 #[track_caller]
 fn agree(field: &Field<'static>) {

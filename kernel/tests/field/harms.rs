@@ -48,7 +48,7 @@ fn rounds_in(condition: Condition, target: Unit) -> Vec<u32> {
         let before_ends = film.follow(1).skip(59).step_by(60);
         before_ends.filter(|figure| figure.is(condition)).count() as u32
     };
-    (0..150).map(rounds).collect()
+    (0..400).map(rounds).collect()
 }
 
 #[test]
@@ -306,9 +306,10 @@ fn a_drain_heals_half_and_a_partial_one_counts_five_points() {
 
 #[test]
 fn a_drain_that_kills_feeds_even_if_a_second_shape_follows() {
-    let drain = Source::blast(negating(200).with_harm(Harm::Drain), 1);
+    let drain = touch(&[Source::blast(negating(200).with_harm(Harm::Drain), 1)]).with_ammo(1);
+    let vampire = CHAMPION.with_stat(Stat::Defence, 100);
     let film = Film::of(
-        &once(drain, Unit::new(1, 50, 3).with_next_shape(WOLF)),
+        &trial_of(drain, vampire, Unit::new(1, 50, 3).with_next_shape(WOLF)),
         0,
         5,
     );

@@ -2,6 +2,7 @@
 
 use crate::troops::{CHAMPION, MAGE, SHAPES, WEAPONS};
 use std::ops::Range;
+use std::sync::LazyLock;
 use wargauge_kernel::Error;
 use wargauge_kernel::dice::Generator;
 use wargauge_kernel::morale::Game;
@@ -121,13 +122,14 @@ impl Slots {
         let mut tally = Tally::EMPTY;
         let mut squads = vec![Losses::EMPTY; field.needs().squads()];
         field
-            .sample(SEED, trials, self.lend(), &mut tally, &mut squads)
+            .sample(*SEED, trials, self.lend(), &mut tally, &mut squads)
             .unwrap();
         (tally, squads)
     }
 }
 
-const SEED: u64 = 7;
+/// No test may hang on one seed's luck. The variable `FIELD_SEED` tries another.
+static SEED: LazyLock<u64> = LazyLock::new(|| variable_or("FIELD_SEED", 7));
 
 pub fn sample(field: &Field<'_>, trials: u64) -> Tally {
     Slots::of(field).sample(field, 0..trials).0
@@ -140,10 +142,14 @@ pub fn deployment(field: &Field<'_>) -> Vec<Figure> {
 }
 
 pub fn dice_of(trial: u64) -> Generator {
-    Generator::for_trial(SEED, trial)
+    Generator::for_trial(*SEED, trial)
 }
 
 /// The number of trials in the variable `FIELD_TRIALS`, for a longer search than the usual one.
 pub fn trials_or(usual: u64) -> u64 {
-    std::env::var("FIELD_TRIALS").map_or(usual, |text| text.parse().unwrap())
+    variable_or("FIELD_TRIALS", usual)
+}
+
+fn variable_or(name: &str, usual: u64) -> u64 {
+    std::env::var(name).map_or(usual, |text| text.parse().unwrap())
 }

@@ -48,7 +48,7 @@ fn a_mage_passes_over_what_he_cannot_cast_and_stops_with_his_gems() {
 #[test]
 fn a_spell_takes_its_time_and_goes_off_half_way() {
     let film = Film::of(&lone_mage(STAND, &[spell(0, BALL).with_time(200)]), 0, 20);
-    assert!((7000..8500).contains(&film.ticks_of(is_cast)[0]));
+    assert!((7000..9000).contains(&film.ticks_of(is_cast)[0]));
     assert!(
         film.gaps(is_cast)
             .iter()

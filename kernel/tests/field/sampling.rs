@@ -43,9 +43,9 @@ fn a_mirror_is_even() {
             ),
             12,
         ),
-        (mirror(militia(20)), 1),
+        (mirror(militia(20)), 4),
         (mirror(archers(6)), 2),
-        (mirror(swordsmen(4).with(Trait::Flying)), 2),
+        (mirror(swordsmen(4).with(Trait::Flying)), 16),
     ] {
         let tally = sample(&field, trials_or(1500) * times);
         let [left, right] = [0, 1].map(|army| tally.wins(army));

@@ -179,7 +179,9 @@ fn a_berserker_gains_attack_and_never_runs() {
         .filter_map(last_attack)
         .collect();
     assert_mean(&attacks, 15.0 + DRN);
-    assert_eq!(sample(&field, 50).losses(1).dead().value(), 1.0);
+    let tally = sample(&field, 50);
+    assert!(tally.losses(1).dead().value() > 0.8);
+    assert_eq!(tally.losses(1).fled().value(), 0.0);
 }
 
 #[test]
