@@ -2,6 +2,8 @@ mod armies;
 mod battle_spells;
 mod commanders;
 mod fielding;
+mod fights;
+mod real_battles;
 mod real_data;
 mod spell_answers;
 mod spells;

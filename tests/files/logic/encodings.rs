@@ -12,6 +12,7 @@ fn names_stay_text_in_every_export() {
         ("mountain-pass", "Invaders"),
         ("winds-or-rain-on-an-army", "Archers"),
         ("plasma-into-terminators", "Terminator"),
+        ("a-duel", "Sleeper"),
     ] {
         let (example, mut times_shown) = (examples::named(example).unwrap(), 0);
         let text = example.text.replace(name, "=1+1<b>&");

@@ -6,6 +6,7 @@ use wargauge_workbench::files::Syntax;
 use wargauge_workbench::question::Work;
 use wargauge_workbench::report::figure;
 use wargauge_workbench::report::figure::Look;
+use wargauge_workbench::scenario::Scenario;
 use wargauge_workbench::scenario::document::Document;
 use wargauge_workbench::scenario::examples;
 
@@ -30,10 +31,15 @@ fn every_fixture_and_example_is_saved_whole() {
 #[test]
 fn every_view_of_every_example_has_a_verdict_and_exports() {
     for example in examples::all() {
-        for view in example.document.scenario.views() {
-            let report = example
-                .document
-                .scenario
+        let mut scenario = example.document.scenario.clone();
+        // Some views of a battle play it tens of thousands of times.
+        if let Scenario::Dominions(battle) = &mut scenario
+            && battle.fight
+        {
+            battle.trials = Some(32);
+        }
+        for view in scenario.views() {
+            let report = scenario
                 .run(view, &Default::default(), &Work::default())
                 .unwrap();
             assert!(

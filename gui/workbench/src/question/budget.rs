@@ -87,10 +87,15 @@ impl Budget {
         }
     }
 
-    /// A budget for what is only an aside to an answer. It stops at the usual work.
-    pub(crate) fn for_an_aside(points: f64) -> Self {
+    /// A budget for what is only an aside to an answer. It stops at the usual work, and gets
+    /// no more trials than an answer that has very few.
+    pub(crate) fn for_an_aside(self, points: f64) -> Self {
+        let effort = match self.effort {
+            Effort::Trials(trials) if trials <= FEWEST_TRIALS => self.effort,
+            Effort::Trials(_) | Effort::Precision(_) => Effort::Precision(points),
+        };
         Self {
-            effort: Effort::Precision(points),
+            effort,
             usual_nanos: USUAL_NANOS,
             most_nanos: USUAL_NANOS,
         }

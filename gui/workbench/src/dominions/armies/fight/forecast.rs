@@ -57,6 +57,11 @@ pub(super) struct ArmyFate {
 }
 
 impl ArmyFate {
+    /// The decimals to which its mean losses are shown.
+    pub(super) fn decimals(&self) -> usize {
+        if self.units < 10 { 2 } else { 1 }
+    }
+
     fn new(field: &CheckedField, sums: &Sums, side: Side) -> Self {
         let army = &field.sides[side.index()];
         let losses = sums.tally.losses(side.index());
@@ -80,6 +85,8 @@ impl ArmyFate {
 pub(super) struct SquadFate {
     pub(super) banner: Banner,
     pub(super) units: u32,
+    /// Whether all its units have a price.
+    pub(super) is_priced: bool,
     pub(super) dead: f64,
     pub(super) fled: f64,
     pub(super) kills: f64,
@@ -114,6 +121,7 @@ impl Forecast {
         let squads = groups.map(|((banner, group), losses)| SquadFate {
             banner,
             units: group.size(),
+            is_priced: group.troops.iter().all(|troop| troop.gold > 0),
             dead: losses.dead().value(),
             fled: losses.fled().value(),
             kills: losses.kills().value(),

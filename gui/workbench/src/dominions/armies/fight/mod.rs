@@ -63,6 +63,11 @@ pub(super) fn answer(
             .caption
             .list("Shown for", names.get(scenario.chosen_set()?));
     }
+    if view == DominionsView::Size
+        && let Some(varied) = scenario.varied()
+    {
+        report.caption.subject = format!("How many {}? {}", varied.squad, report.caption.subject);
+    }
     report.caption.needs_table = view == DominionsView::Outcome;
     report.warnings.extend(setup.book.warnings.iter().cloned());
     Ok(report)
@@ -100,7 +105,7 @@ fn who_wins(setup: &Setup<'_>, work: &Work) -> Outcome<Report> {
     if scenario.shows_range {
         work.draft(|| Ok(report.clone()))?;
         let index = shown(&sampled.tallies);
-        let range = assumptions::range(&fields[index], &sampled.tallies[index], work)?;
+        let range = assumptions::range(&fields[index], &sampled.tallies[index], sampler)?;
         report.notes.pop();
         report.notes.push(range);
     }

@@ -10,6 +10,7 @@ use serde::Serialize;
 
 /// Fewer deaths in a battle than this round to nothing.
 const NOTICEABLE: f64 = 0.05;
+const MOST_NAMED: usize = 4;
 
 #[derive(Serialize)]
 struct OutcomesResult<'a> {
@@ -132,6 +133,7 @@ pub(super) fn report(all: &[Forecast], shown: usize) -> Report {
         }),
         ..Report::default()
     };
+    report.notes.extend(unpriced(forecast));
     if all.len() > 1 {
         report.notes.insert(0, comparison(all));
         report.charts.insert(0, chances(all));
@@ -218,6 +220,25 @@ fn course(forecast: &Forecast) -> String {
     sentences.join(" ")
 }
 
+/// Says who is missing from the figures in gold.
+fn unpriced(forecast: &Forecast) -> Option<String> {
+    let has_prices = forecast.armies.iter().any(|army| army.gold > 0);
+    let squads = forecast.squads.iter().filter(|squad| !squad.is_priced);
+    let mut unpriced = squads
+        .map(|squad| squad.banner.name.as_str())
+        .unique()
+        .collect_vec();
+    if unpriced.len() > MOST_NAMED {
+        unpriced.splice(MOST_NAMED.., ["others"]);
+    }
+    (has_prices && !unpriced.is_empty()).then(|| {
+        format!(
+            "No price in gold is counted for {}.",
+            names::listed(&unpriced)
+        )
+    })
+}
+
 /// Which set is best, and which the sample cannot tell from it.
 fn comparison(all: &[Forecast]) -> String {
     let index = best(all);
@@ -275,8 +296,8 @@ fn sets(all: &[Forecast]) -> Table {
         vec![
             Cell::text(&forecast.label),
             forecast.win.cell(),
-            Cell::Number(own.dead.value(), 1),
-            Cell::Number(enemy.dead.value(), 1),
+            Cell::Number(own.dead.value(), own.decimals()),
+            Cell::Number(enemy.dead.value(), enemy.decimals()),
             Cell::Number(own.gold_dead, 0),
             Cell::Number(enemy.gold_dead, 0),
             Cell::Number(forecast.rounds.value(), 1),
@@ -302,8 +323,8 @@ fn armies(forecast: &Forecast) -> Table {
             Cell::text(side.title()),
             wins,
             Cell::Count(army.units.into()),
-            Cell::Number(army.dead.value(), 1),
-            Cell::Number(army.fled, 1),
+            Cell::Number(army.dead.value(), army.decimals()),
+            Cell::Number(army.fled, army.decimals()),
         ];
         if has_prices {
             row.push(Cell::Count(army.gold as i64));

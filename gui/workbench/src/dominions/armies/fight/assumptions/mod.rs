@@ -63,12 +63,12 @@ pub(super) fn report(
 }
 
 /// A sentence on the range of the chance to win, which is `known` for the battle as it is.
-pub(super) fn range(field: &CheckedField, known: &Forecast, work: &Work) -> Outcome<String> {
-    let sampler = Sampler {
-        budget: Budget::for_an_aside(RANGE_PRECISION),
-        seed: known.seed,
-        work,
-    };
+pub(super) fn range(
+    field: &CheckedField,
+    known: &Forecast,
+    mut sampler: Sampler<'_>,
+) -> Outcome<String> {
+    sampler.budget = sampler.budget.for_an_aside(RANGE_PRECISION);
     let (assumptions, fields) = alternatives(field)?;
     let others = sampler.forecasts(&fields, |_| Ok(()))?.tallies;
     Ok(Sways::new(field.assumptions, known, &assumptions, &others).range())

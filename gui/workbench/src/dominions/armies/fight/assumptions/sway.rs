@@ -174,7 +174,7 @@ impl<'a> Sways<'a> {
             .as_it_is
             .armies
             .each_ref()
-            .map(|army| format::fixed(army.dead.value(), 1));
+            .map(|army| format::fixed(army.dead.value(), 2));
         match self.sways.first() {
             Some(sway) if sway.sways_win => format!(
                 "{start}. With {}, which sways that most, you win {}.",
@@ -184,8 +184,8 @@ impl<'a> Sways<'a> {
             Some(sway) if sway.sways_dead => format!(
                 "{start}, and no assumption clearly changes that. With {}, {} of yours and {} of the enemy's die, and not {own_dead} and {enemy_dead}.",
                 sway.switched(),
-                format::fixed(sway.own_dead, 1),
-                format::fixed(sway.enemy_dead, 1)
+                format::fixed(sway.own_dead, 2),
+                format::fixed(sway.enemy_dead, 2)
             ),
             Some(_) | None => {
                 format!("{start}, and no assumption clearly changes that or the dead.")
@@ -253,8 +253,8 @@ impl<'a> Sways<'a> {
                 Cell::text(what),
                 Cell::Estimate(sway.win, sway.win_error),
                 Cell::Change(100.0 * sway.change, 1),
-                Cell::Change(sway.own_dead - own.dead.value(), 1),
-                Cell::Change(sway.enemy_dead - enemy.dead.value(), 1),
+                Cell::Change(sway.own_dead - own.dead.value(), own.decimals()),
+                Cell::Change(sway.enemy_dead - enemy.dead.value(), enemy.decimals()),
             ]
         });
         let columns = [

@@ -129,7 +129,7 @@ impl Sizes<'_> {
                 let mut scenario = self.setup.scenario.clone();
                 scenario.resize_squad(self.squad.0, self.squad.1, size);
                 let field = Setup::new(&scenario, self.setup.book)?.field(self.set)?;
-                let sums = self.sampler.play_first(&field, 1)?;
+                let sums = self.sampler.play_first(&field, 3)?;
                 let affordable = self
                     .sampler
                     .budget

@@ -59,6 +59,16 @@ impl Curve {
             goal,
             points: BTreeMap::new(),
         };
+        // Three sizes give the first rough curve a shape.
+        let first_sizes = [goal.start / 2, goal.start, 2 * goal.start];
+        for size in first_sizes
+            .map(|size| size.clamp(1, goal.limit))
+            .into_iter()
+            .dedup()
+        {
+            curve.points.insert(size, sample(size, None)?);
+        }
+        rough(&curve)?;
         while let Some((size, trials)) = curve.narrowing().or_else(|| curve.filling_in()) {
             curve.points.insert(size, sample(size, trials)?);
             rough(&curve)?;
@@ -99,7 +109,7 @@ impl Curve {
 
     /// The next step towards the crossing.
     fn narrowing(&self) -> Option<Step> {
-        let Goal { start, limit, .. } = self.goal;
+        let limit = self.goal.limit;
         let (below, above) = self.bracket();
         let ends = || below.into_iter().chain(above);
         let mut doubtful = ends().filter(|size| !self.is_clear(&self.points[size], DECISIVE));
@@ -107,7 +117,6 @@ impl Curve {
             return Some(step);
         }
         let untried = match (below.unwrap_or(0), above) {
-            (0, None) => Some(start.clamp(1, limit)),
             (below, None) => (below < limit).then(|| limit.min(2 * below)),
             (below, Some(above)) => (above - below > 1).then(|| below.midpoint(above)),
         };

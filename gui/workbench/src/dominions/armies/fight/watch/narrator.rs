@@ -19,12 +19,18 @@ pub(super) struct Line {
     event: Event,
 }
 
+/// A row for each line, but for the hit points that a damage roll leaves, which join its row.
 pub(super) fn table(title: &str, lines: &[Line]) -> Table {
-    let rows = lines.iter().map(|line| {
+    let is_its_wound = |line: &Line, next: &Line| matches!((line.event, next.event), (Event::Damage { on, damage: 1.., is_poison: false, .. }, Event::Hurt { who, .. }) if on == who);
+    let rows = lines.chunk_by(is_its_wound).map(|chunk| {
+        let mut text = chunk[0].text.clone();
+        if let Some(Event::Hurt { left, .. }) = chunk.get(1).map(|line| line.event) {
+            text += &format!(", and has {left} HP left");
+        }
         vec![
-            Cell::Count(line.round as i64),
-            Cell::text(line.side.title()),
-            Cell::text(&line.text),
+            Cell::Count(chunk[0].round as i64),
+            Cell::text(chunk[0].side.title()),
+            Cell::Text(text),
         ]
     });
     Table::new(title, ["Round", "Army", "What happened"], rows)
