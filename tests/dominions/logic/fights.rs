@@ -444,7 +444,7 @@ fn a_blow_tells_of_awe_and_of_what_it_leaves_out() {
 #[test]
 fn the_assumptions_are_ranked_and_each_gives_what_switching_it_does() {
     let pikes = army(&[json!({ "id": 79, "count": 10 })]);
-    let shields = army(&[json!({ "id": 40, "count": 10 })]);
+    let shields = army(&[json!({ "id": 40, "count": 22 })]);
     let text = battle(json!({ "view": "rules", "caster": pikes, "army": shields, "trials": 300 }));
     let mut document = Document::parse(&text).unwrap();
     let report = document.run(&Work::default()).unwrap();
@@ -472,6 +472,18 @@ fn the_assumptions_are_ranked_and_each_gives_what_switching_it_does() {
     let mut rows = switched["assumptions"].as_array().unwrap().iter();
     let back = rows.find(|sway| sway["is_on"] == true).unwrap();
     assert_eq!(back["win"], report.json["win"]);
+}
+
+#[test]
+fn a_stalemate_goes_to_the_defender_and_says_so() {
+    let rocks = json!({ "squads": [{ "units": [{ "count": 3, "traits": ["immobile"] }] }] });
+    for (defends, win) in [(false, 0.0), (true, 1.0)] {
+        let report = solve(&battle(
+            json!({ "caster": rocks, "army": rocks, "defends": defends, "trials": 4 }),
+        ));
+        assert_eq!(report.json["outcomes"][0]["win"], win);
+        assert!(report.notes[0].contains("100% of battles drag on"));
+    }
 }
 
 #[test]

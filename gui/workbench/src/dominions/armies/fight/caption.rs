@@ -85,7 +85,7 @@ fn counted<'a>(troops: impl Iterator<Item = &'a Troop> + Clone) -> Vec<String> {
         match (alike.map(|troop| troop.count as usize).sum(), name) {
             (count, None) => format::plural(count, "unit"),
             (1, Some(name)) => name.to_owned(),
-            (count, Some(name)) => format!("{count} × {name}"),
+            (count, Some(name)) => format!("{} × {name}", format::count(count as i64)),
         }
     };
     troops

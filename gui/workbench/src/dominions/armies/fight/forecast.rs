@@ -8,6 +8,9 @@ use crate::report::{Banner, Side};
 use wargauge_kernel::Estimate;
 use wargauge_kernel::morale::full::field::{Field, Losses, Tally};
 
+/// A battle that lasts longer than this has stalled.
+pub(super) const STALLED_ROUNDS: usize = 100;
+
 /// The sums of some trials.
 #[derive(Clone)]
 pub(super) struct Sums {
@@ -109,6 +112,8 @@ pub(super) struct Forecast {
     pub(super) rounds_to_rout: f64,
     /// The lengths between which eight battles in ten fall.
     pub(super) usual_rounds: [usize; 2],
+    /// The share of battles that stall.
+    pub(super) stalled: f64,
     pub(super) armies: [ArmyFate; 2],
     pub(super) squads: Vec<SquadFate>,
 }
@@ -139,6 +144,9 @@ impl Forecast {
             rounds: tally.rounds(),
             rounds_to_rout: tally.rounds_to_rout().value(),
             usual_rounds: [0.1, 0.9].map(|share| sums.rounds_within(share)),
+            stalled: (STALLED_ROUNDS + 1..=Field::MAX_ROUNDS)
+                .map(|rounds| tally.share_lasting(rounds))
+                .sum(),
             armies: Side::BOTH.map(|side| ArmyFate::new(field, sums, side)),
             squads: squads.collect(),
         }

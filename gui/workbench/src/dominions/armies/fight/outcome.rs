@@ -1,6 +1,6 @@
 //! "Who wins?": the odds of the battle under each set, and what it costs both armies.
 
-use super::forecast::{Forecast, SquadFate};
+use super::forecast::{Forecast, STALLED_ROUNDS, SquadFate};
 use crate::base::names;
 use crate::report::{
     self, Axis, Banner, Cell, Chart, Marks, Report, Scale, Series, Side, Table, format,
@@ -195,6 +195,9 @@ fn course(forecast: &Forecast) -> String {
         length += &format!(" ({shortest} to {longest} in eight battles of ten)");
     }
     let mut sentences = vec![length + "."];
+    if forecast.stalled >= 0.005 {
+        sentences.push(format!("{} of battles drag on past {STALLED_ROUNDS} rounds, and when time runs out the attacker loses.", format::percent(forecast.stalled)));
+    }
     if forecast.draw >= 0.005 {
         let draws = format::percent(forecast.draw);
         sentences.push(format!("Nobody wins {draws} of battles."));

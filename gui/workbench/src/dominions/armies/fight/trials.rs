@@ -1,6 +1,6 @@
 //! The trials of a battle on all cores, and how much work they are.
 
-use super::forecast::{Forecast, Sums};
+use super::forecast::{Forecast, STALLED_ROUNDS, Sums};
 use super::memory::OwnedMemory;
 use crate::base::sampling::Estimate;
 use crate::base::{Effort, Outcome, Problem};
@@ -16,9 +16,8 @@ use wargauge_kernel::morale::full::field::{Field, Losses, Tally};
 const UNIT_ROUND_NANOS: f64 = 200.0;
 /// The work of a trial that has no units, counted in units.
 const OVERHEAD_IN_UNITS: f64 = 4.0;
-/// About the rounds that a unit is on the field for, in an ordinary battle and in a stalled one.
+/// About the rounds that a unit is on the field for in an ordinary battle.
 const USUAL_ROUNDS: f64 = 14.0;
-const STALLED_ROUNDS: f64 = 100.0;
 /// The work that one core takes on at a time, and after which it asks whether that is still wanted.
 const PIECE_NANOS: f64 = 10e6;
 const PIECES_IN_A_BATCH: u64 = 4;
@@ -44,7 +43,7 @@ impl Sampler<'_> {
         check_size(
             fields
                 .iter()
-                .map(|field| nanos(field, STALLED_ROUNDS))
+                .map(|field| nanos(field, STALLED_ROUNDS as f64))
                 .sum(),
         )?;
         let all = self
@@ -174,7 +173,7 @@ impl Estimate for Trials<'_> {
 
 impl Costed for Trials<'_> {
     fn longest_trial_nanos(&self) -> f64 {
-        nanos(self.field, STALLED_ROUNDS)
+        nanos(self.field, STALLED_ROUNDS as f64)
     }
 
     fn usual_share(&self) -> Outcome<f64> {

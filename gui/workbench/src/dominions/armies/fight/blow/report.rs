@@ -80,8 +80,13 @@ fn verdict(strike: &Strike) -> String {
         format::fixed(mean_damage, 1)
     );
     if let stopped @ 0.0005.. = 1.0 - (1.0 - strike.awed) * (1.0 - strike.repelled) {
+        let by = match (strike.awed > 0.0, strike.repelled > 0.0) {
+            (true, true) => "awe or a repel",
+            (true, false) => "awe",
+            (false, _) => "a repel",
+        };
         verdict += &format!(
-            " {} of attacks are stopped before that.",
+            " Before that, {} of attacks are stopped by {by}.",
             format::percent(stopped)
         );
     }
@@ -185,7 +190,7 @@ fn bars(strikes: &[&Strike]) -> Chart {
         .map(|strike| format!("{} at {}", strike.title(), strike.target));
     Chart {
         title: "What one blow does".to_owned(),
-        x: Axis::new("Share of blows that hit", Scale::Share),
+        x: Axis::new("Share of blows (the rest miss)", Scale::Share),
         y: Axis::new("Blow", Scale::Whole),
         marks: Marks::Bars(
             names.collect(),

@@ -87,6 +87,11 @@ pub(super) fn report(
         .lines(round * FRAMES_IN_A_ROUND + 1..=film.opening, None)?;
     let mut report = film.still(film.opening);
     report.tables = vec![narrator::table("", &log.entries)];
+    if log.entries.is_empty() {
+        report
+            .notes
+            .push(format!("Round {round} has no rolls to show."));
+    }
     report.warnings.extend(log.warnings());
     report.json = film.json(&log.entries);
     report.film = Some(Arc::new(film));

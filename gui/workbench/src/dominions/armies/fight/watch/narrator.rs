@@ -264,6 +264,12 @@ impl<'a> Narrator<'a> {
             return None;
         }
         let banner = &self.roster.squads[squad];
+        if event == morale::Event::ArmyBroken {
+            return Some(format!(
+                "{}: The army breaks, from its losses or because time has run out",
+                banner.name
+            ));
+        }
         let unit = self.unit(subject as u16);
         let is_about_one = banner.is_commander || member_of(event).is_some();
         let names = Names {
