@@ -301,6 +301,8 @@ fn a_size_search_is_honest_at_its_ends() {
 
     let duel = battle(json!({ "view": "size", "caster": alone, "army": alone }));
     assert!(refusal(&duel).contains("neither army has a squad"));
+    let offered = Document::parse(&duel).unwrap().scenario.views();
+    assert!(offered.iter().all(|view| view.key() != "size"));
     let misspelt = battle(json!({ "view": "size", "vary": { "squad": "Gard" } }));
     assert!(
         refusal(&misspelt).contains("vary.squad: unknown squad \"Gard\"; did you mean \"Guard\"?")

@@ -19,7 +19,8 @@ fn every_json_result_has_its_warnings() {
     for example in examples::all() {
         let scenario = &example.document.scenario;
         // The sampled views of a kind all end in the same place, so its quickest stands for them.
-        let view = *scenario.views().last().unwrap();
+        let mut views = scenario.views().into_iter();
+        let view = views.rfind(|view| view.key() != "rules").unwrap();
         let report = scenario
             .run(view, &Caches::default(), &Work::default())
             .unwrap();

@@ -60,11 +60,21 @@ const FIGHTING_VIEWS: [DominionsView; 5] = [
     DominionsView::Rules,
 ];
 
+/// The same where only commanders fight, so that there is no squad to find a size for.
+const DUEL_VIEWS: [DominionsView; 4] = [
+    DominionsView::Outcome,
+    DominionsView::Watch,
+    DominionsView::Blow,
+    DominionsView::Rules,
+];
+
 impl DominionsScenario {
     /// The views that apply to it, the default one first.
     pub fn views(&self) -> &'static [DominionsView] {
+        let mut armies = self.caster.iter().chain([&self.army]);
         match self.simple {
             Some(_) => &SIMPLE_VIEWS,
+            None if self.fight && armies.all(|army| army.squads.is_empty()) => &DUEL_VIEWS,
             None if self.fight => &FIGHTING_VIEWS,
             None => &STANDING_VIEWS,
         }
