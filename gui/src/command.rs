@@ -74,6 +74,10 @@ pub(crate) enum Command {
     ForgetUnits,
     /// Turns the simple form of Spells into the one for whole armies.
     GrowSpells,
+    /// Has the Dominions armies fight.
+    StartFight,
+    /// Has the enemy stand under spells again.
+    StopFight,
     /// Open a scenario or import a list, whichever the text is.
     Paste(String),
     CopyPlot,
@@ -171,6 +175,8 @@ impl Command {
             Self::PlanTurn => "Plan a turn".to_owned(),
             Self::ForgetUnits => "Forget them".to_owned(),
             Self::GrowSpells => "Any spell, real mages or a whole army".to_owned(),
+            Self::StartFight => "Fight a battle".to_owned(),
+            Self::StopFight => "Spells alone".to_owned(),
             Self::CopyPlot => "Copy picture".to_owned(),
             Self::CopySummary => "Copy summary".to_owned(),
             Self::CopyLine => "Copy scenario as one line".to_owned(),

@@ -1,6 +1,7 @@
 //! Colours, sizes and spacing. Screens hold no literals of their own.
 
 use eframe::egui::{self, Color32, FontId, Stroke, TextStyle, Ui, Visuals, vec2};
+use wargauge_workbench::report::Side;
 use wargauge_workbench::report::figure::{Palette, Rgb};
 use wargauge_workbench::scenario::settings::Theme;
 
@@ -9,6 +10,8 @@ pub(crate) const GAP: f32 = 8.0;
 pub(crate) const PAD: f32 = 12.0;
 pub(crate) const WIDE: f32 = 24.0;
 pub(crate) const ROW: f32 = 24.0;
+/// The size of the text of an answer in a few words.
+pub(crate) const HEADLINE: f32 = 36.0;
 
 pub(crate) fn palette(ui: &Ui) -> &'static Palette {
     palette_of(ui.visuals().dark_mode)
@@ -24,6 +27,10 @@ pub(crate) fn palette_of(dark: bool) -> &'static Palette {
 
 pub(crate) fn colour([red, green, blue]: Rgb) -> Color32 {
     Color32::from_rgb(red, green, blue)
+}
+
+pub(crate) fn side_colour(ui: &Ui, side: Side) -> Color32 {
+    colour(palette(ui).series(side.index()))
 }
 
 pub(crate) fn choose(ctx: &egui::Context, theme: Theme) {

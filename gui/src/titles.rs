@@ -1,6 +1,6 @@
 //! What each screen is called.
 
-use wargauge_workbench::scenario::Kind;
+use wargauge_workbench::scenario::{Kind, Scenario};
 
 /// The kind that stands for a kind's screen. Spells holds either of the two kinds of Dominions.
 pub(crate) fn screen_of(kind: Kind) -> Kind {
@@ -33,10 +33,18 @@ pub(crate) fn name(kind: Kind) -> &'static str {
     }
 }
 
+/// The heading of a scenario's form.
+pub(crate) fn heading(scenario: &Scenario) -> &'static str {
+    match scenario {
+        Scenario::Dominions(scenario) if scenario.fight => "Dominions battle",
+        other => name(other.kind()),
+    }
+}
+
 /// What a screen is for.
 pub(crate) fn purpose(kind: Kind) -> &'static str {
     match kind {
-        Kind::Morale | Kind::Dominions => "Dominions: what battle spells do to troops",
+        Kind::Morale | Kind::Dominions => "Dominions: what spells do, and who wins a battle",
         Kind::Attack => "40k: the exact odds of an attack",
         Kind::Army => "40k: build or paste a list, and compare it",
         Kind::Turn => "40k: who should attack what",

@@ -1,6 +1,6 @@
 //! Drives the window.
 
-use eframe::egui::{Key, Modifiers, OutputCommand, Role};
+use eframe::egui::{Key, Modifiers, OutputCommand, Role, Vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use serde_json::Value;
@@ -94,6 +94,12 @@ impl Window {
         self.settle()
     }
 
+    /// Clicks the one control whose label has this text.
+    pub fn click_part(&mut self, text: &str) -> &mut Self {
+        self.0.get_by_label_contains(text).click_accesskit();
+        self.settle()
+    }
+
     /// Opens a menu or a drop-down, and picks an entry.
     pub fn pick(&mut self, list: &str, entry: &str) -> &mut Self {
         self.click(list)
@@ -132,6 +138,21 @@ impl Window {
         self.0
             .get_by_role_and_label(Role::Slider, label)
             .set_value_accesskit(value);
+        self.settle()
+    }
+
+    /// Drags the control with this label by so many points, with a pause on the way.
+    pub fn drag(&mut self, label: &str, by: [f32; 2]) -> &mut Self {
+        let start = self.0.get_by_label(label).rect().center();
+        self.0.hover_at(start);
+        self.0.step();
+        self.0.drag_at(start);
+        self.0.step();
+        for share in [0.5, 1.0] {
+            self.0.hover_at(start + share * Vec2::from(by));
+            self.settle();
+        }
+        self.0.drop_at(start + Vec2::from(by));
         self.settle()
     }
 

@@ -98,6 +98,8 @@ impl App {
             Command::PlanTurn => self.plan_turn(),
             Command::ForgetUnits => self.forget_units(),
             Command::GrowSpells => self.grow_spells(),
+            Command::StartFight => self.start_fight(),
+            Command::StopFight => self.stop_fight(),
             Command::Undo => self.session_mut().undo(),
             Command::Redo => self.session_mut().redo(),
             Command::Show(kind) => self.show(kind),

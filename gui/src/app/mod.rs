@@ -53,6 +53,8 @@ pub struct App {
     downloads: downloads::Downloads,
     bookmarker: Option<bookmark::Bookmarker>,
     last_list: Option<imports::LastList>,
+    /// The simple scenario that gave way to the example of a battle.
+    before_battle: Option<Document>,
     exports: Vec<exports::Export>,
     /// The part of each plot in view that the player has zoomed to.
     zooms: Vec<Option<Bounds>>,
@@ -85,6 +87,7 @@ impl App {
             downloads: downloads::Downloads::default(),
             bookmarker: None,
             last_list: None,
+            before_battle: None,
             shared: screens::Shared::default(),
             options,
             settings,
@@ -133,6 +136,7 @@ impl App {
     pub fn is_busy(&self) -> bool {
         self.session().forecast.is_running()
             || self.session().kind() == Kind::Army && self.shared.is_comparing()
+            || self.shared.battle.is_busy()
             || self.dialog.is_none()
                 && (self.imports.is_busy() || self.downloads.is_busy() || !self.exports.is_empty())
     }
@@ -225,6 +229,7 @@ impl eframe::App for App {
         let ctx = &ui.ctx().clone();
         theme::choose(ctx, self.settings.theme);
         self.listen(ctx);
+        self.shared.battle.collect();
         self.lay_out(ui);
         if let Some(dialog) = &mut self.dialog
             && let Some(answer) = dialog.show(ctx, &self.shared)

@@ -1,9 +1,10 @@
-//! What the window does for the Spells screen: growing its form, and taking in the game's tables.
+//! What the window does for the Spells screen: growing its form, starting a battle, and taking in the game's tables.
 
 use super::App;
 use super::data::sources::Request;
 use std::path::PathBuf;
 use wargauge_kernel::morale::Game;
+use wargauge_workbench::dominions::armies::DominionsScenario;
 use wargauge_workbench::dominions::data::Bestiary;
 use wargauge_workbench::report::format;
 use wargauge_workbench::scenario::document::Document;
@@ -25,6 +26,50 @@ impl App {
         }
         session.end_step();
         session.document = grown;
+    }
+
+    /// Has the armies fight. The simple form has none, so it gives way to the example of a battle.
+    pub(super) fn start_fight(&mut self) {
+        self.show(Kind::Dominions);
+        if self.session().kind() == Kind::Dominions {
+            return self.edit_spells(DominionsScenario::start_fight);
+        }
+        if self.dominions_game() == Game::Dom5 {
+            self.status =
+                "Dominions 5 has no weapon tables, so this battle is in Dominions 6.".to_owned();
+        }
+        self.before_battle = Some(self.document().clone());
+        self.go_on_to(first_battle().clone());
+    }
+
+    /// Has the enemy stand again. An example that is untouched gives way to what it replaced.
+    pub(super) fn stop_fight(&mut self) {
+        let is_untouched = self.document().scenario == first_battle().scenario;
+        match self.before_battle.take().filter(|_| is_untouched) {
+            Some(simple) => self.go_on_to(simple),
+            None => self.edit_spells(|scenario| scenario.fight = false),
+        }
+    }
+
+    /// Changes the scenario, as one step of undo.
+    fn edit_spells(&mut self, change: impl FnOnce(&mut DominionsScenario)) {
+        let session = self.session_of_mut(Kind::Dominions);
+        session.end_step();
+        if let Scenario::Dominions(scenario) = &mut session.document.scenario {
+            change(scenario);
+        }
+        session.document.keep_view_valid();
+    }
+
+    /// Puts a document on the screen. Edits that have no file are left to undo, without a question.
+    fn go_on_to(&mut self, document: Document) {
+        let session = self.session_mut();
+        if session.is_unsaved() && session.origin().is_none() {
+            session.end_step();
+            session.document = document;
+        } else {
+            self.load(document);
+        }
     }
 
     pub(super) fn dominions_game(&self) -> Game {
@@ -82,4 +127,9 @@ impl App {
             session.replace(example.document.clone(), None);
         }
     }
+}
+
+fn first_battle() -> &'static Document {
+    let example = examples::named("two-armies-fight").expect("a test starts a battle");
+    &example.document
 }

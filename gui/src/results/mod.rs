@@ -1,5 +1,6 @@
 //! Shows any report: its verdict, plots, tables and small print.
 
+pub(crate) mod battlefield;
 mod columns;
 mod painted;
 mod plot;
@@ -9,9 +10,9 @@ mod thumbnail;
 pub(crate) use table::RowButton;
 pub(crate) use thumbnail::thumbnail;
 
-use crate::theme::{GAP, PAD, ROW, WIDE};
+use crate::theme::{GAP, HEADLINE, PAD, ROW, WIDE};
 use crate::widgets::{hint, unfolding, warning};
-use eframe::egui::{Label, RichText, Ui};
+use eframe::egui::{Label, RichText, TextStyle, Ui};
 use wargauge_workbench::report::{Bounds, Chart, Marks, Report, figure, format};
 
 /// Below this width, plots go one above the other.
@@ -27,33 +28,45 @@ pub(crate) struct PlotInput {
     pub(crate) clicked_cell: Option<[usize; 2]>,
 }
 
-/// Shows a report that aims to fit in `height`. With `cell_help`, a heat map's cells can be clicked.
-pub(crate) fn show(
-    ui: &mut Ui,
-    report: &Report,
-    height: f32,
-    mut button: Option<RowButton<'_>>,
-    cell_help: Option<&str>,
-) -> PlotInput {
-    let top = ui.cursor().top();
+/// Shows what a report says in words, the answer first and largest. `beside` adds to that line.
+pub(crate) fn answer(ui: &mut Ui, report: &Report, beside: impl FnOnce(&mut Ui)) {
+    let mut style = TextStyle::Heading;
+    if !report.headline.is_empty() {
+        ui.horizontal_wrapped(|ui| {
+            ui.label(RichText::new(&report.headline).size(HEADLINE));
+            beside(ui);
+        });
+        style = TextStyle::Body;
+    }
     ui.vertical(|ui| {
         // Room for two lines keeps the plot still while the sentence changes under a slider.
-        let lines = if report.charts.is_empty() { 1.0 } else { 2.0 };
-        ui.set_min_height(lines * ui.text_style_height(&eframe::egui::TextStyle::Heading));
-        ui.add(Label::new(RichText::new(&report.verdict).heading()).wrap());
+        let has_room = report.charts.is_empty() || !report.headline.is_empty();
+        let lines = if has_room { 1.0 } else { 2.0 };
+        ui.set_min_height(lines * ui.text_style_height(&style));
+        ui.add(Label::new(RichText::new(&report.verdict).text_style(style)).wrap());
     });
     for note in &report.notes {
         ui.label(note);
     }
     warnings(ui, &report.warnings);
     ui.add_space(GAP);
+}
 
+/// Shows a report's plots, tables and small print, which aim to fit in `height`. With `cell_help`,
+/// a heat map's cells can be clicked.
+pub(crate) fn figures(
+    ui: &mut Ui,
+    report: &Report,
+    height: f32,
+    mut button: Option<RowButton<'_>>,
+    cell_help: Option<&str>,
+) -> PlotInput {
     let table_rows: usize = report
         .tables
         .iter()
         .map(|table| table.rows.len() + 1 + usize::from(!table.title.is_empty()))
         .sum();
-    let free = height - (ui.cursor().top() - top) - 2.0 * WIDE - PAD;
+    let free = height - 2.0 * WIDE - PAD;
     let chart_height = (free - table_rows as f32 * ROW).max(free * 0.62);
     let plot_input = charts(ui, &report.charts, chart_height, cell_help);
 

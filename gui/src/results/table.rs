@@ -5,9 +5,10 @@ use crate::theme::{GAP, ROW, TIGHT};
 use eframe::egui::scroll_area::ScrollBarVisibility;
 use eframe::egui::text::LayoutJob;
 use eframe::egui::{
-    Align, Color32, Galley, Layout, Rect, Response, Role, ScrollArea, Sense, TextStyle, Ui,
+    Align, Color32, Galley, Id, Layout, Rect, Response, Role, ScrollArea, Sense, TextStyle, Ui,
     UiBuilder, WidgetInfo, pos2, vec2,
 };
+use std::collections::HashMap;
 use std::sync::Arc;
 use wargauge_workbench::report::{Cell, Table};
 
@@ -53,7 +54,10 @@ pub(crate) fn show(ui: &mut Ui, table: &Table, mut button: Option<RowButton<'_>>
             } else {
                 1
             };
-            let rows = sorted(table, sorting);
+            let mut rows = sorted(table, sorting);
+            if button.is_some() {
+                keep_still(ui, id.with("order"), &mut rows);
+            }
             let heights: Vec<f32> = rows
                 .iter()
                 .map(|(_, row)| row_height(ui, row, &columns, lines))
@@ -86,6 +90,26 @@ pub(crate) fn show(ui: &mut Ui, table: &Table, mut button: Option<RowButton<'_>>
             }
         });
     ui.data_mut(|data| data.insert_temp(id, sorting));
+}
+
+/// While the pointer is at the rows' buttons, the rows stay in the order that they had, so that a
+/// sharper result does not put another one under it. A row is known by its first cell.
+fn keep_still(ui: &Ui, id: Id, rows: &mut [(usize, &[Cell])]) {
+    let name = |row: &[Cell]| row.first().map(Cell::shown).unwrap_or_default();
+    let buttons = Rect::from_min_size(ui.cursor().min, vec2(BUTTON_WIDTH, f32::INFINITY));
+    if !ui.rect_contains_pointer(buttons) {
+        return ui.data_mut(|data| data.remove::<HashMap<String, usize>>(id));
+    }
+    ui.data_mut(|data| {
+        let positions = data.get_temp_mut_or_insert_with(id, || {
+            let names = rows.iter().map(|(_, row)| name(row));
+            names.zip(0..).collect::<HashMap<String, usize>>()
+        });
+        // Namesakes cannot be told apart, and other rows have no place in that order.
+        if positions.len() == rows.len() {
+            rows.sort_by_cached_key(|(_, row)| positions.get(&name(row)).copied());
+        }
+    });
 }
 
 fn row_height(ui: &Ui, row: &[Cell], columns: &Columns, lines: usize) -> f32 {

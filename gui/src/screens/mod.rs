@@ -19,7 +19,7 @@ pub(crate) use finder::Finder;
 pub(crate) use shared::Shared;
 pub(crate) use wh40k::rule_box::{RuleBox, Verdict};
 
-use crate::results::RowButton;
+use crate::results::{self, PlotInput, RowButton};
 use dominions::tab::Tab;
 use eframe::egui::Ui;
 use phase::battle;
@@ -57,6 +57,7 @@ pub(crate) fn take(work: HandOver, document: &mut Document, shared: &mut Shared)
         };
     }
     work.put_into(document);
+    document.keep_view_valid();
     if let Scenario::Dominions(scenario) = &mut document.scenario {
         dominions::keep_data(scenario, shared);
     }
@@ -99,8 +100,32 @@ pub(crate) fn view_details(ui: &mut Ui, scenario: &mut Scenario, view: View, sha
     }
 }
 
+/// The button that takes a report's advice, if it has any. It works only while the report is current.
+pub(crate) fn advice(ui: &mut Ui, scenario: &mut Scenario, report: &Report, is_current: bool) {
+    if let (Scenario::Dominions(scenario), Some(advice)) = (scenario, &report.advice) {
+        dominions::advice(ui, scenario, advice, is_current);
+    }
+}
+
+/// What stands under a report's words, in about this height: its film, or else its plots and tables.
+pub(crate) fn figures(
+    ui: &mut Ui,
+    scenario: &mut Scenario,
+    view: View,
+    report: &Report,
+    height: f32,
+    shared: &mut Shared,
+) -> PlotInput {
+    if let (Scenario::Dominions(scenario), Some(film)) = (&mut *scenario, &report.film) {
+        shared.battle.projector.show(ui, film, scenario, height);
+        return PlotInput::default();
+    }
+    let button = row_button(scenario, view, report, shared);
+    results::figures(ui, report, height, button, cell_help(view))
+}
+
 /// The button for each row of the view's first table, if it has one.
-pub(crate) fn row_button<'a>(
+fn row_button<'a>(
     scenario: &'a mut Scenario,
     view: View,
     report: &Report,
@@ -125,7 +150,7 @@ pub(crate) fn row_button<'a>(
 }
 
 /// What a click on a cell of the view's heat map does, if anything.
-pub(crate) fn cell_help(view: View) -> Option<&'static str> {
+fn cell_help(view: View) -> Option<&'static str> {
     let is_of_attacks = matches!(
         view,
         View::Army(ArmyView::Matchup | ArmyView::Threats) | View::Attack(AttackView::Matrix)

@@ -7,6 +7,8 @@ use eframe::egui::containers::menu::{MenuButton, MenuConfig};
 use eframe::egui::{Button, Id, Key, PopupCloseBehavior, Response, ScrollArea, Ui, vec2};
 
 const WIDTH: f32 = 360.0;
+/// For rows with a whole line of figures.
+const WIDEST: f32 = 720.0;
 
 /// A line of the list.
 pub(super) enum Row<'a, T> {
@@ -39,9 +41,33 @@ pub(super) fn search_for<T>(
     shared: &mut Shared,
     contents: impl FnOnce(&mut Ui, &mut Shared) -> Option<T>,
 ) -> Option<T> {
+    search_within(WIDTH, ui, title, things, by, shared, contents)
+}
+
+/// The same, with room for a line of figures beside each name.
+pub(super) fn wide_search<T>(
+    ui: &mut Ui,
+    title: &str,
+    things: &str,
+    by: &str,
+    shared: &mut Shared,
+    contents: impl FnOnce(&mut Ui, &mut Shared) -> Option<T>,
+) -> Option<T> {
+    search_within(WIDEST, ui, title, things, by, shared, contents)
+}
+
+fn search_within<T>(
+    width: f32,
+    ui: &mut Ui,
+    title: &str,
+    things: &str,
+    by: &str,
+    shared: &mut Shared,
+    contents: impl FnOnce(&mut Ui, &mut Shared) -> Option<T>,
+) -> Option<T> {
     let config = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
     let (button, picked) = MenuButton::new(title).config(config).ui(ui, |ui| {
-        ui.set_width(WIDTH.min(ui.ctx().content_rect().width() - WIDE));
+        ui.set_width(width.min(ui.ctx().content_rect().width() - WIDE));
         let search = named(
             ui.add(line(&mut shared.search, &format!("Search by {by}"))),
             &format!("Search {things}"),

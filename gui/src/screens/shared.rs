@@ -1,5 +1,6 @@
 //! What the screens share, and what they keep that is no part of a document.
 
+use super::dominions::battle::state::BattleState;
 use super::wh40k::comparison::Comparison;
 use super::wh40k::rule_sheet::RuleSheet;
 use crate::command::Command;
@@ -10,7 +11,7 @@ use wargauge_kernel::morale::Game;
 use wargauge_workbench::base::names;
 use wargauge_workbench::dominions::SpellCard;
 use wargauge_workbench::dominions::armies::DominionsScenario;
-use wargauge_workbench::dominions::data::Bestiary;
+use wargauge_workbench::dominions::data::{Arsenal, Bestiary};
 use wargauge_workbench::scenario::downloads::DataSet;
 use wargauge_workbench::scenario::{Caches, Scenario};
 use wargauge_workbench::wh40k::army::Side;
@@ -39,6 +40,7 @@ pub(crate) struct Shared {
     pub(super) rule_sheet: RuleSheet,
     pub(super) comparison: Comparison,
     pub(super) spells_tab: super::dominions::tab::Tab,
+    pub(crate) battle: BattleState,
     /// The player's army, as the Armies screen has it.
     own_list: Army,
     /// The enemy, as the Armies screen has it.
@@ -78,6 +80,19 @@ impl Shared {
         self.bestiaries
             .iter()
             .find(|bestiary| bestiary.game == game)
+    }
+
+    /// The units and items of the tables in use, or else the built-in ones.
+    pub(super) fn arsenal(&self, game: Game) -> Arsenal<'_> {
+        Arsenal::new(game, &self.bestiaries)
+    }
+
+    /// The tables that a scenario is solved with, unless it names its own and those are yet to be read.
+    pub(super) fn tables_of(&self, scenario: &DominionsScenario) -> Option<Arc<Vec<Bestiary>>> {
+        if scenario.tables.is_empty() || scenario.tables == self.table_paths {
+            return Some(Arc::clone(&self.bestiaries));
+        }
+        self.caches.dominions.kept(&scenario.tables)
     }
 
     /// The spells of the tables, unless those have none that can be simulated.

@@ -1,9 +1,9 @@
 //! The layout of forms: sections, labelled rows and messages.
 
-use crate::theme::{GAP, PAD, ROW, TIGHT};
+use crate::theme::{GAP, PAD, ROW, TIGHT, WIDE};
 use eframe::egui::{
-    self, Align, Color32, Frame, Key, Label, Layout, Margin, Response, RichText, ScrollArea,
-    Stroke, Ui, vec2,
+    self, Align, Color32, EventFilter, Frame, Key, Label, Layout, Margin, Response, RichText,
+    ScrollArea, Stroke, Ui, vec2,
 };
 
 const LABEL_WIDTH: f32 = 108.0;
@@ -45,6 +45,34 @@ pub(crate) fn field(
         })
     });
     row.inner.inner
+}
+
+/// A label and its input, which wrap to the next line together.
+pub(crate) fn labelled(
+    ui: &mut Ui,
+    label: &str,
+    width: f32,
+    input: impl FnOnce(&mut Ui) -> Response,
+) {
+    ui.allocate_ui(vec2(width, WIDE), |ui| {
+        ui.horizontal(|ui| {
+            let label = ui.label(label);
+            input(ui).labelled_by(label.id);
+        })
+    });
+}
+
+/// A line of a list, with a button of this name that takes it out. Says whether that was clicked.
+pub(crate) fn removable(ui: &mut Ui, text: &str, button: &str) -> bool {
+    let row = ui.horizontal(|ui| {
+        let size = vec2(ui.available_width() - ROW - GAP, ROW);
+        ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+            ui.set_width(size.x);
+            ui.add(Label::new(text).truncate());
+        });
+        named(ui.button("×"), button)
+    });
+    row.inner.clicked()
 }
 
 /// A tick box that explains itself on hover.
@@ -162,4 +190,22 @@ pub(crate) fn focus_by_default(ui: &Ui, widget: &Response) {
     if ui.memory(|memory| memory.focused().is_none()) {
         widget.request_focus();
     }
+}
+
+/// The steps right and down that the arrow keys have asked of a widget. They do not move the focus off it.
+pub(crate) fn arrow_keys(ui: &Ui, widget: &Response) -> [i32; 2] {
+    if !widget.has_focus() {
+        return [0, 0];
+    }
+    let arrows = EventFilter {
+        horizontal_arrows: true,
+        vertical_arrows: true,
+        ..EventFilter::default()
+    };
+    ui.memory_mut(|memory| memory.set_focus_lock_filter(widget.id, arrows));
+    let presses = |key: Key| ui.input(|input| input.num_presses(key)) as i32;
+    [
+        presses(Key::ArrowRight) - presses(Key::ArrowLeft),
+        presses(Key::ArrowDown) - presses(Key::ArrowUp),
+    ]
 }

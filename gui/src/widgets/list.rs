@@ -1,8 +1,9 @@
 //! A list of framed cards that can be copied, reordered and removed.
 
 use super::form::named;
-use crate::theme::{GAP, ROW, TIGHT};
-use eframe::egui::{Align, Button, Frame, Layout, Ui, vec2};
+use crate::theme::{GAP, PAD, ROW, TIGHT};
+use eframe::egui::collapsing_header::paint_default_icon;
+use eframe::egui::{Align, Atom, Button, Frame, Layout, Rect, Ui, Vec2, vec2};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Action {
@@ -19,7 +20,47 @@ pub(crate) struct Handle {
     action: Option<Action>,
 }
 
+/// Whether a card that folds is open, and whether its name was clicked in this frame.
+pub(crate) struct Fold {
+    pub(crate) is_open: bool,
+    pub(crate) was_clicked: bool,
+}
+
 impl Handle {
+    /// The first row of a card that starts folded: `contents`, and then its name, which opens it.
+    pub(crate) fn folding_header(
+        &mut self,
+        ui: &mut Ui,
+        name: &str,
+        is_selected: bool,
+        contents: impl FnOnce(&mut Ui),
+    ) -> Fold {
+        let id = ui.scope_id().with("is open");
+        let was_open = ui.data(|data| data.get_temp(id)).unwrap_or(false);
+        let mut was_clicked = false;
+        self.header(ui, name, |ui| {
+            contents(ui);
+            ui.spacing_mut().button_padding.x = TIGHT;
+            let room_for_arrow = Atom::paint(Vec2::splat(PAD), |_, _| {});
+            let button = Button::selectable(is_selected, (room_for_arrow, name, Atom::grow()));
+            let button = ui.add(button.truncate().min_size(vec2(ui.available_width(), ROW)));
+            let middle = button.rect.left_center() + vec2(TIGHT + PAD / 2.0, 0.0);
+            let arrow = Rect::from_center_size(middle, Vec2::splat(GAP));
+            paint_default_icon(
+                ui,
+                f32::from(was_open),
+                &button.clone().with_new_rect(arrow),
+            );
+            was_clicked = named(button, name).clicked();
+        });
+        let is_open = was_open != was_clicked;
+        ui.data_mut(|data| data.insert_temp(id, is_open));
+        Fold {
+            is_open,
+            was_clicked,
+        }
+    }
+
     /// The card's first row: `contents`, then its menu and a button that removes it.
     pub(crate) fn header(&mut self, ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
         ui.horizontal(|ui| {

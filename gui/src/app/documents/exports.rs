@@ -56,7 +56,15 @@ impl App {
             .forecast
             .current()
             .ok_or_else(|| Problem::new("There is no result to export yet."))?;
-        let report = Arc::clone(report);
+        let is_a_picture = !matches!(file, Some((Purpose::ExportCsv, _)));
+        let report = match report.film.as_ref().filter(|_| is_a_picture) {
+            // The picture is of the moment in view.
+            Some(film) => Arc::new(Report {
+                caption: report.caption.clone(),
+                ..film.still(self.shared.battle.projector.frame())
+            }),
+            None => Arc::clone(report),
+        };
         let look = Look {
             palette: theme::palette_of(ctx.global_style().visuals.dark_mode),
             zooms: self.zooms.clone(),

@@ -15,6 +15,13 @@ const EVERYWHERE: [&str; 6] = [
     "A dot in the side bar marks unsaved work. It comes back by itself after a crash.",
 ];
 
+const BATTLE: [&str; 4] = [
+    "Fight a battle has two armies deploy, move and fight. Give each a ready army, or pick a nation and add its units.",
+    "Drag squads and commanders on the map. Click one's name in the list for its orders, items and stats.",
+    "Watch it plays one battle, and shows the rolls of any moment or unit.",
+    "How many do I need? solves for the size of a squad. Choose the enemy's to see how many your army or your thug can beat.",
+];
+
 fn steps(kind: Kind) -> &'static [&'static str] {
     match kind {
         Kind::Morale => &[
@@ -69,10 +76,12 @@ fn steps(kind: Kind) -> &'static [&'static str] {
 }
 
 pub(crate) fn show(ui: &mut Ui, kind: Kind) {
-    for (title, lines) in [
-        (titles::name(kind), steps(kind)),
-        ("Every screen", &EVERYWHERE),
-    ] {
+    let mut parts = vec![(titles::name(kind), steps(kind))];
+    if titles::screen_of(kind) == Kind::Morale {
+        parts.push(("A battle", &BATTLE));
+    }
+    parts.push(("Every screen", &EVERYWHERE));
+    for (title, lines) in parts {
         section(ui, title);
         for &line in lines {
             ui.label(with_own_keys(ui.ctx(), line));

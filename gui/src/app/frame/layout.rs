@@ -117,7 +117,7 @@ impl App {
         let kind = self.session().kind();
         page(ui, column(("form", kind)), |ui| {
             ui.horizontal(|ui| {
-                ui.heading(titles::name(kind));
+                ui.heading(titles::heading(&self.document().scenario));
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     ui.menu_button("Examples", |ui| self.example_items(ui))
                 });
@@ -166,10 +166,12 @@ impl App {
                 // Opening another document resets the zoom.
                 ui.push_id(document_id, |ui| {
                     ui.multiply_opacity(if forecast.is_stale() { 0.35 } else { 1.0 });
-                    let cell_help = screens::cell_help(view);
+                    let is_current = forecast.current().is_some();
+                    results::answer(ui, report, |ui| {
+                        screens::advice(ui, scenario, report, is_current)
+                    });
                     let height = bottom - (ui.cursor().top() - top);
-                    let button = screens::row_button(scenario, view, report, shared);
-                    plot_input = results::show(ui, report, height, button, cell_help);
+                    plot_input = screens::figures(ui, scenario, view, report, height, shared);
                 });
             }
             screens::view_details(ui, scenario, view, shared);

@@ -46,6 +46,7 @@ impl App {
         all.extend([Command::Save, Command::Choose(Purpose::SaveAs)]);
         all.extend(COPIES.into_iter().chain(EXPORTS));
         all.extend([
+            Command::StartFight,
             Command::PlanTurn,
             Command::RankList,
             Command::Undo,

@@ -1,14 +1,13 @@
 //! What stands above the results of each view, and beside their rows.
 
 use super::name_choice::name_choice;
-use super::{compare, sets};
+use super::{battle, compare, sets};
 use crate::command::Command;
 use crate::results::RowButton;
 use crate::screens::seed;
 use crate::screens::shared::Shared;
-use crate::theme::WIDE;
-use crate::widgets::{choice, percentage, tick};
-use eframe::egui::{Button, Response, Slider, Ui, vec2};
+use crate::widgets::{choice, labelled, percentage, tick};
+use eframe::egui::{Button, Slider, Ui};
 use wargauge_workbench::dominions::armies::{DominionsScenario, DominionsView, RankBy};
 use wargauge_workbench::scenario::View;
 
@@ -18,6 +17,9 @@ pub(crate) fn view_controls(
     view: DominionsView,
     shared: &mut Shared,
 ) {
+    if scenario.fight {
+        return battle::controls::view_controls(ui, scenario, view);
+    }
     let is_about_a_mage = matches!(view, DominionsView::Best | DominionsView::Mages);
     if is_about_a_mage && scenario.set_of_mage().is_none() {
         return sets::add_mage(ui, "Pick a mage", scenario, shared);
@@ -79,6 +81,9 @@ pub(crate) fn row_button<'a>(
     view: DominionsView,
     shared: &'a mut Shared,
 ) -> Option<RowButton<'a>> {
+    if scenario.fight {
+        return (view == DominionsView::Rules).then(|| battle::controls::switch(scenario));
+    }
     if scenario.simple.is_some() && matches!(view, DominionsView::Routed | DominionsView::Malus) {
         return Some(Box::new(|ui, row| {
             compare::pin(ui, scenario, &row[0].shown())
@@ -143,16 +148,6 @@ fn rank_by(ui: &mut Ui, scenario: &mut DominionsScenario) {
 fn chance(ui: &mut Ui, scenario: &mut DominionsScenario) {
     labelled(ui, "Chance", 110.0, |ui| {
         ui.add(percentage(&mut scenario.chance).range(0.01..=0.999))
-    });
-}
-
-/// A label and its input, which wrap to the next line together.
-fn labelled(ui: &mut Ui, label: &str, width: f32, input: impl FnOnce(&mut Ui) -> Response) {
-    ui.allocate_ui(vec2(width, WIDE), |ui| {
-        ui.horizontal(|ui| {
-            let label = ui.label(label);
-            input(ui).labelled_by(label.id);
-        })
     });
 }
 

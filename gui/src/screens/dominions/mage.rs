@@ -3,12 +3,11 @@
 use super::name_choice::name_choice;
 use super::pickers;
 use crate::screens::shared::Shared;
-use crate::theme::{GAP, ROW};
 use crate::widgets::{
-    Handle, Stat, choice, field, hint, line, named, number, optional, stats, tick, unfolding,
-    warning,
+    Handle, Stat, choice, field, hint, line, named, number, optional, removable, stats, tick,
+    unfolding, warning,
 };
-use eframe::egui::{Align, Label, Layout, Response, Ui, vec2};
+use eframe::egui::Ui;
 use wargauge_kernel::morale::Troops;
 use wargauge_kernel::morale::full::{Mage, Source};
 use wargauge_workbench::dominions::armies::DominionsScenario;
@@ -51,13 +50,10 @@ pub(super) fn card(
             }),
         ],
     );
-    script(ui, mage, scenario, shared);
-    unfolding(ui, &format!("Paths: {}", or_none(mage.levels())), |ui| {
-        paths(ui, mage)
-    });
-    unfolding(ui, &format!("Gems: {}", or_none(mage.gems)), |ui| {
-        path_numbers(ui, &mut mage.gems, "gems", u8::MAX);
-    });
+    let nation_of_army = scenario.caster.as_ref().map_or("", |army| &army.nation);
+    let fielded = scenario.fielded(mage, nation_of_army, shared.arsenal(scenario.rules));
+    let fielded = fielded.unwrap_or_else(|_| mage.clone());
+    script_paths_and_gems(ui, mage, &fielded, scenario, shared);
     unfolding(ui, "Target, nation and research", |ui| {
         let help = "Without one, each cast goes to the squad of a random unit.";
         field(ui, "Target", help, |ui| {
@@ -77,6 +73,41 @@ pub(super) fn card(
     });
 }
 
+/// The part of the card that matters in a battle.
+pub(super) fn magic(
+    ui: &mut Ui,
+    mage: &mut Commander,
+    fielded: &Commander,
+    scenario: &DominionsScenario,
+    shared: &mut Shared,
+) {
+    script_paths_and_gems(ui, mage, fielded, scenario, shared);
+    unfolding(ui, "Nation and research", |ui| {
+        nation(ui, mage, scenario, shared);
+        research(ui, &mut mage.research);
+        let help = "His bonus against magic resistance, beyond that of his items.";
+        field(ui, "Penetration", help, |ui| {
+            ui.add(number(&mut mage.penetration, 0..=20))
+        });
+    });
+}
+
+fn script_paths_and_gems(
+    ui: &mut Ui,
+    mage: &mut Commander,
+    fielded: &Commander,
+    scenario: &DominionsScenario,
+    shared: &mut Shared,
+) {
+    script(ui, mage, fielded, scenario, shared);
+    unfolding(ui, &format!("Paths: {}", or_none(mage.levels())), |ui| {
+        paths(ui, mage)
+    });
+    unfolding(ui, &format!("Gems: {}", or_none(mage.gems)), |ui| {
+        path_numbers(ui, &mut mage.gems, "gems", u8::MAX);
+    });
+}
+
 fn or_none(paths: Paths) -> String {
     if paths == Paths::default() {
         "none".to_owned()
@@ -85,7 +116,14 @@ fn or_none(paths: Paths) -> String {
     }
 }
 
-fn script(ui: &mut Ui, mage: &mut Commander, scenario: &DominionsScenario, shared: &mut Shared) {
+/// `fielded` is the mage with his items and his nation, which decide what he can cast.
+fn script(
+    ui: &mut Ui,
+    mage: &mut Commander,
+    fielded: &Commander,
+    scenario: &DominionsScenario,
+    shared: &mut Shared,
+) {
     let mut removed = None;
     for (index, name) in mage.script.iter().enumerate() {
         let spell = scenario.spell(name);
@@ -96,15 +134,12 @@ fn script(ui: &mut Ui, mage: &mut Commander, scenario: &DominionsScenario, share
             index + 1,
             if is_repeated { ", repeated" } else { "" }
         );
-        if ui
-            .push_id(index, |ui| script_row(ui, &text, name))
-            .inner
-            .clicked()
-        {
+        let button = format!("Take {name} out of the script");
+        if ui.push_id(index, |ui| removable(ui, &text, &button)).inner {
             removed = Some(index);
         }
         match spell {
-            Some(spell) if !mage.knows(spell) => {
+            Some(spell) if !fielded.knows(spell) => {
                 warning(ui, format!("He cannot cast it: {}.", spell.requirements()))
             }
             Some(spell) if !spell.is_simulated() => warning(ui, "It is not simulated."),
@@ -115,25 +150,12 @@ fn script(ui: &mut Ui, mage: &mut Commander, scenario: &DominionsScenario, share
         mage.script.remove(index);
     }
     if mage.script.len() < Mage::MAX_SCRIPT {
-        let is_known = |spell: &SpellCard| mage.knows(spell);
+        let is_known = |spell: &SpellCard| fielded.knows(spell);
         if let Some(spell) = pickers::spell(ui, "Script a spell", scenario.rules, is_known, shared)
         {
             mage.add_to_script(&spell);
         }
     }
-}
-
-/// A line of the script, and the button that takes it out.
-fn script_row(ui: &mut Ui, text: &str, name: &str) -> Response {
-    let row = ui.horizontal(|ui| {
-        let size = vec2(ui.available_width() - ROW - GAP, ROW);
-        ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
-            ui.set_width(size.x);
-            ui.add(Label::new(text).truncate());
-        });
-        named(ui.button("×"), &format!("Take {name} out of the script"))
-    });
-    row.inner
 }
 
 fn paths(ui: &mut Ui, mage: &mut Commander) {

@@ -1,11 +1,17 @@
-//! The form of the Spells screen. It starts with one commander, and grows to mages and whole armies.
+//! The form of the Spells screen. It starts with one commander, and grows to mages, armies and battles.
 
 mod army;
 mod basics;
+pub(super) mod battle;
+mod combat;
+mod commander;
 mod compare;
 mod controls;
+mod fight;
+mod figures;
 mod mage;
 mod name_choice;
+mod orders;
 mod pickers;
 mod rules;
 mod sets;
@@ -13,40 +19,87 @@ mod sources;
 pub(super) mod tab;
 mod troop;
 
+pub(crate) use battle::controls::advice;
 pub(crate) use controls::{row_button, view_controls};
 
 pub(crate) use sets::keep_data;
 
 use crate::command::Command;
 use crate::screens::shared::Shared;
-use crate::theme::GAP;
-use crate::widgets::{hint, segments, tick, unfolding};
-use eframe::egui::Ui;
+use crate::theme::{GAP, ROW, TIGHT};
+use crate::widgets::{hint, section, segments, tick, unfolding};
+use eframe::egui::{Button, Ui};
 use tab::Tab;
 
 use wargauge_workbench::dominions::armies::DominionsScenario;
+use wargauge_workbench::dominions::data::Arsenal;
+use wargauge_workbench::report::Side;
 
 pub(crate) fn form(ui: &mut Ui, scenario: &mut DominionsScenario, shared: &mut Shared) {
     ui.add_space(GAP);
-    rules::model(ui, scenario);
-    let is_simple = scenario.simple.is_some();
-    if is_simple {
-        basics::spells(ui, scenario);
-        basics::troops(ui, scenario);
-        grow_button(ui, shared);
+    fight_or_not(ui, scenario.fight, shared);
+    if scenario.simple.is_some() {
+        return simple(ui, scenario, shared);
     }
+    // A file may know a unit only by its id. The form shows all of it, and an edit keeps all of it.
+    let mut shown = scenario.clone();
+    if let Some(tables) = shared.tables_of(scenario) {
+        shown.fill_in(Arsenal::new(scenario.rules, &tables));
+    }
+    if shown.fight && shown.caster.is_none() {
+        shown.caster = Some(shown.army_of(Side::Own).clone());
+    }
+    let before = shown.clone();
+    if scenario.fight {
+        fight::form(ui, &mut shown, &before, shared);
+    } else {
+        standing(ui, &mut shown, &before, shared);
+    }
+    if shown != before {
+        shown.follow_edit(&before);
+        sets::keep_data(&mut shown, shared);
+        *scenario = shown;
+    }
+}
+
+fn fight_or_not(ui: &mut Ui, fights: bool, shared: &mut Shared) {
+    let ways = [
+        (
+            false,
+            Command::StopFight,
+            "The enemy stands still, and only spells act.",
+        ),
+        (
+            true,
+            Command::StartFight,
+            "Two armies deploy, move and fight. Who wins?",
+        ),
+    ];
+    ui.columns(ways.len(), |halves| {
+        for (ui, (is_fight, command, help)) in halves.iter_mut().zip(ways) {
+            let button = Button::new(command.title()).selected(is_fight == fights);
+            let button = ui.add_sized([ui.available_width(), ROW], button);
+            if button.on_hover_text(help).clicked() && is_fight != fights {
+                shared.commands.push(command);
+            }
+        }
+    });
+}
+
+fn simple(ui: &mut Ui, scenario: &mut DominionsScenario, shared: &mut Shared) {
+    ui.add_space(TIGHT);
+    rules::model(ui, scenario);
+    basics::spells(ui, scenario);
+    basics::troops(ui, scenario);
+    grow_button(ui, shared);
     if shared.bestiary(scenario.rules).is_none() {
         pickers::download_button(ui, scenario.rules, shared);
     }
-    if is_simple {
-        compare::form(ui, scenario);
-        unfolding(ui, "Advanced", |ui| {
-            basics::stats(ui, scenario);
-            rules::precision(ui, scenario);
-        });
-    } else {
-        tabs(ui, scenario, shared);
-    }
+    compare::form(ui, scenario);
+    unfolding(ui, "Advanced", |ui| {
+        basics::stats(ui, scenario);
+        rules::precision(ui, scenario);
+    });
 }
 
 fn grow_button(ui: &mut Ui, shared: &mut Shared) {
@@ -60,8 +113,18 @@ fn grow_button(ui: &mut Ui, shared: &mut Shared) {
     }
 }
 
-fn tabs(ui: &mut Ui, scenario: &mut DominionsScenario, shared: &mut Shared) {
-    let before = scenario.clone();
+/// The form of an army that stands under spells.
+fn standing(
+    ui: &mut Ui,
+    scenario: &mut DominionsScenario,
+    before: &DominionsScenario,
+    shared: &mut Shared,
+) {
+    ui.add_space(TIGHT);
+    rules::model(ui, scenario);
+    if shared.bestiary(scenario.rules).is_none() {
+        pickers::download_button(ui, scenario.rules, shared);
+    }
     ui.add_space(GAP);
     segments(
         ui,
@@ -74,14 +137,15 @@ fn tabs(ui: &mut Ui, scenario: &mut DominionsScenario, shared: &mut Shared) {
         ],
     );
     match shared.spells_tab {
-        Tab::Spells => sets::form(ui, scenario, shared),
-        Tab::Enemy => army::form(ui, &mut scenario.army, &before, shared),
-        Tab::OwnArmy => caster(ui, scenario, &before, shared),
+        Tab::Spells => {
+            section(ui, "Sets to compare");
+            sets::form(ui, scenario, shared);
+            section(ui, "Game data");
+            pickers::data_source(ui, scenario.rules, shared);
+        }
+        Tab::Enemy => army::standing(ui, &mut scenario.army, before, shared),
+        Tab::OwnArmy => caster(ui, scenario, before, shared),
         Tab::Battle => rules::form(ui, scenario),
-    }
-    if *scenario != before {
-        scenario.follow_edit(&before);
-        sets::keep_data(scenario, shared);
     }
 }
 
@@ -108,6 +172,6 @@ fn caster(
         scenario.caster = has_own.then(|| scenario.army.clone());
     }
     if let Some(caster) = &mut scenario.caster {
-        army::form(ui, caster, before, shared);
+        army::standing(ui, caster, before, shared);
     }
 }

@@ -1,17 +1,19 @@
-//! Searches for units, mages, spells and nations, and where they come from.
+//! Searches for units, mages, spells, items, weapons and nations, and where they come from.
 
+use super::figures;
 use crate::command::{Command, Purpose};
 use crate::screens::download;
 use crate::screens::picker::{self, Row};
 use crate::screens::shared::Shared;
-use crate::widgets::{hint, section, unfolding};
-use eframe::egui::Ui;
+use crate::widgets::{hint, unfolding};
+use eframe::egui::{TextWrapMode, Ui};
 use wargauge_kernel::morale::Game;
+use wargauge_kernel::morale::full::Blessing;
 use wargauge_workbench::base::names;
-use wargauge_workbench::dominions::armies::Army;
-use wargauge_workbench::dominions::data::{Bestiary, search};
+use wargauge_workbench::dominions::armies::{Army, BLESSINGS};
+use wargauge_workbench::dominions::data::{Bestiary, Nation, ready_armies, search};
 use wargauge_workbench::dominions::{
-    Commander, SpellCard, Troop, archetypes, built_in_spells, game_title,
+    Commander, Item, Paths, SpellCard, Troop, WeaponSpec, archetypes, built_in_spells, game_title,
 };
 use wargauge_workbench::report::format;
 use wargauge_workbench::scenario::downloads::DataSet;
@@ -36,7 +38,7 @@ pub(super) fn unit(
 }
 
 pub(super) fn mage(ui: &mut Ui, title: &str, game: Game, shared: &mut Shared) -> Option<Commander> {
-    let troop = unit_with(ui, title, game, Troop::is_mage, magic, shared)?;
+    let troop = unit_with(ui, title, game, Troop::is_mage, figures::magic, shared)?;
     let nation = shared
         .bestiary(game)
         .and_then(|bestiary| bestiary.nation_of(&troop, &shared.search));
@@ -96,17 +98,150 @@ fn main_stats(troop: &Troop) -> String {
     stats
 }
 
-fn magic(troop: &Troop) -> String {
-    let sure = troop
-        .random_paths
-        .iter()
-        .filter(|random| random.percent >= 100);
-    match sure.map(|random| u32::from(random.levels)).sum() {
-        0 => troop.paths.short(),
-        levels => format!("{} ?{levels}", troop.paths.short())
-            .trim()
-            .to_owned(),
-    }
+/// What a unit is picked as.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Role {
+    Troop,
+    Commander,
+}
+
+/// A unit for a battle, with its price and its figures. The nation's own come first.
+pub(super) fn recruit(
+    ui: &mut Ui,
+    title: &str,
+    role: Role,
+    nation: &str,
+    game: Game,
+    shared: &mut Shared,
+) -> Option<Troop> {
+    let by = "name, nation or id";
+    picker::wide_search(ui, title, "units", by, shared, |ui, shared| {
+        let wanted = &shared.search;
+        let mut rows = Vec::new();
+        for bestiary in shared.arsenal(game).bestiaries() {
+            let found: Vec<&Troop> = search(&bestiary.units, wanted).collect();
+            if let Some(own) = bestiary.nations.iter().find(|own| own.name == nation) {
+                let units = found.iter().copied();
+                group(
+                    &mut rows,
+                    &own.name,
+                    units.filter(|unit| is_of(own, unit, role)),
+                );
+            }
+            for other in bestiary.nations_called(wanted) {
+                let units = bestiary.recruits(other);
+                group(
+                    &mut rows,
+                    &other.name,
+                    units.filter(|unit| is_of(other, unit, role)),
+                );
+            }
+            let heading = if bestiary.has_all_units {
+                "All units"
+            } else {
+                "Other units"
+            };
+            group(&mut rows, heading, found.into_iter());
+        }
+        let typical = archetypes(game);
+        group(&mut rows, "Typical units", search(&typical, wanted));
+        picker::rows(ui, &rows, |troop| [troop.name.clone(), offer(troop, role)])
+    })
+}
+
+fn is_of(nation: &Nation, unit: &Troop, role: Role) -> bool {
+    let ids = match role {
+        Role::Troop => &nation.troops,
+        Role::Commander => &nation.commanders,
+    };
+    unit.id.is_some_and(|id| ids.contains(&id))
+}
+
+/// What a unit is like, and what it costs.
+fn offer(troop: &Troop, role: Role) -> String {
+    let (special, gold) = match role {
+        Role::Commander if troop.is_mage() => (figures::magic(troop), troop.gold_as_commander()),
+        Role::Commander => (figures::arms(troop), troop.gold_as_commander()),
+        Role::Troop => (figures::arms(troop), troop.gold),
+    };
+    let special = format::shortened(&special, 34);
+    format!("{special}  ·  {}  ·  {gold} gold", figures::stats(troop))
+}
+
+pub(super) fn item(ui: &mut Ui, game: Game, shared: &mut Shared) -> Option<Item> {
+    let by = "name or kind";
+    picker::wide_search(ui, "Give an item", "items", by, shared, |ui, shared| {
+        let wanted = names::fold(&shared.search);
+        let has = |text: &str| names::fold(text).contains(&wanted);
+        let items = shared.arsenal(game).items();
+        let (mut found, others): (Vec<&Item>, Vec<&Item>) = items.partition(|item| has(&item.name));
+        found.extend(others.into_iter().filter(|item| has(item.kind.title())));
+        let rows: Vec<_> = found.into_iter().map(Row::Unit).collect();
+        picker::rows(ui, &rows, |item| {
+            [item.name.clone(), format::shortened(&item.summary(), 76)]
+        })
+    })
+}
+
+pub(super) fn weapon(ui: &mut Ui, game: Game, shared: &mut Shared) -> Option<WeaponSpec> {
+    picker::wide_search(
+        ui,
+        "Add a weapon",
+        "weapons",
+        "name",
+        shared,
+        |ui, shared| {
+            let wanted = names::fold(&shared.search);
+            let bestiaries = shared.arsenal(game).bestiaries();
+            let weapons = bestiaries.flat_map(|bestiary| &bestiary.weapons);
+            let found = weapons.filter(|weapon| names::fold(&weapon.name).contains(&wanted));
+            let rows: Vec<_> = found.map(Row::Unit).collect();
+            picker::rows(ui, &rows, |weapon| [weapon.name.clone(), weapon.summary()])
+        },
+    )
+}
+
+/// An effect that can be added to a blessing.
+pub(super) fn blessing(ui: &mut Ui, own: &[Blessing], shared: &mut Shared) -> Option<Blessing> {
+    picker::wide_search(
+        ui,
+        "Add an effect",
+        "effects",
+        "name or path",
+        shared,
+        |ui, shared| {
+            let wanted = names::fold(&shared.search);
+            let needs =
+                |effect: Blessing| format!("{} {}", Paths::title(effect.path()), effect.level());
+            let found = BLESSINGS.iter().filter(|effect| {
+                let words = names::fold(&format!("{} {}", effect.name, needs(effect.item)));
+                words.contains(&wanted) && (effect.item.repeats() || !own.contains(&effect.item))
+            });
+            let found: Vec<_> = found.collect();
+            let rows: Vec<_> = found.iter().map(Row::Unit).collect();
+            let picked = picker::rows(ui, &rows, |effect| {
+                [
+                    effect.name.to_owned(),
+                    format!("{}  ·  {}", effect.help, needs(effect.item)),
+                ]
+            });
+            picked.map(|effect| effect.item)
+        },
+    )
+}
+
+/// The button that gives one of the built-in armies.
+pub(super) fn ready_army(ui: &mut Ui) -> Option<Army> {
+    let mut picked = None;
+    ui.menu_button("Ready army", |ui| {
+        ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
+        for ready in ready_armies() {
+            if ui.button(&ready.name).clicked() {
+                picked = Some(Army::ready(ready));
+            }
+        }
+    });
+    picked
 }
 
 pub(super) fn spell(
@@ -140,27 +275,30 @@ pub(super) fn spell(
 }
 
 /// The button that gives a nation's army, where nations are known.
-pub(super) fn nation(ui: &mut Ui, game: Game, shared: &mut Shared) -> Option<Army> {
-    shared
-        .bestiary(game)
-        .filter(|bestiary| !bestiary.nations.is_empty())?;
-    picker::search_for(
-        ui,
-        "Start from a nation's troops",
-        "nations",
-        "name",
-        shared,
-        |ui, shared| {
-            let bestiary = shared.bestiary(game)?;
-            let wanted = names::fold(&shared.search);
-            let found = bestiary.nations.iter().filter(|nation| {
-                !nation.troops.is_empty() && names::fold(&nation.name).contains(&wanted)
-            });
-            let rows: Vec<_> = found.map(Row::Unit).collect();
-            let nation = picker::rows(ui, &rows, |nation| [nation.name.clone(), String::new()])?;
-            Some(Army::of_nation(bestiary, &nation))
-        },
-    )
+pub(super) fn nation(ui: &mut Ui, title: &str, game: Game, shared: &mut Shared) -> Option<Army> {
+    let mut bestiaries = shared.arsenal(game).bestiaries();
+    bestiaries.find(|bestiary| !bestiary.nations.is_empty())?;
+    drop(bestiaries);
+    picker::search_for(ui, title, "nations", "name", shared, |ui, shared| {
+        let wanted = names::fold(&shared.search);
+        let is_wanted = |nation: &Nation| {
+            !nation.troops.is_empty() && names::fold(&nation.name).contains(&wanted)
+        };
+        let found: Vec<(&Bestiary, &Nation)> = (shared.arsenal(game).bestiaries())
+            .flat_map(|bestiary| {
+                bestiary
+                    .nations
+                    .iter()
+                    .map(move |nation| (bestiary, nation))
+            })
+            .filter(|(_, nation)| is_wanted(nation))
+            .collect();
+        let rows: Vec<_> = found.iter().map(Row::Unit).collect();
+        let (bestiary, nation) = picker::rows(ui, &rows, |(_, nation)| {
+            [nation.name.clone(), String::new()]
+        })?;
+        Some(Army::of_nation(bestiary, nation))
+    })
 }
 
 fn in_use(bestiary: &Bestiary, date: &str) -> String {
@@ -192,7 +330,6 @@ pub(crate) fn download_button(ui: &mut Ui, game: Game, shared: &mut Shared) {
 }
 
 pub(super) fn data_source(ui: &mut Ui, game: Game, shared: &mut Shared) {
-    section(ui, "Game data");
     let set = data_set(game);
     let text = match shared.bestiary(game) {
         Some(bestiary) => in_use(
@@ -200,8 +337,7 @@ pub(super) fn data_source(ui: &mut Ui, game: Game, shared: &mut Shared) {
             &download::as_of(&[set], &shared.table_paths, shared),
         ),
         None if shared.bestiaries.is_empty() => {
-            "Using a few typical units and well-known spells. A download has all of them."
-                .to_owned()
+            "Using a few built-in units, items and spells. A download has all of them.".to_owned()
         }
         None => format!(
             "Your tables are not for {}. Download its own, or change the game under Settings.",
@@ -209,7 +345,7 @@ pub(super) fn data_source(ui: &mut Ui, game: Game, shared: &mut Shared) {
         ),
     };
     hint(ui, &text);
-    // Until there are tables, the button is at the top of the form.
+    // Until there are tables, the button is in plain view in the form.
     if shared.bestiary(game).is_some() {
         download_button(ui, game, shared);
     }

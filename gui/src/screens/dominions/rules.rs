@@ -19,6 +19,22 @@ pub(crate) fn form(ui: &mut Ui, scenario: &mut DominionsScenario) {
     unfolding(ui, "Advanced", |ui| precision(ui, scenario));
 }
 
+/// What can be set of a battle. Its assumptions are switched beside their sway.
+pub(super) fn of_a_fight(ui: &mut Ui, scenario: &mut DominionsScenario) {
+    game(ui, scenario);
+    let help = "It only matters in a stalemate, where the attacker routs first.";
+    field(ui, "You", help, |ui| {
+        segments(
+            ui,
+            &mut scenario.defends,
+            &[(false, "Attack"), (true, "Defend")],
+        )
+    });
+    model(ui, scenario);
+    morale_switches(ui, scenario);
+    precision(ui, scenario);
+}
+
 /// The one control that picks the morale rules. It shows none as chosen for a player's own switches.
 pub(super) fn model(ui: &mut Ui, scenario: &mut DominionsScenario) {
     let help = "Study: the community's simulation of fear spells. Manual: what the game's manual says. Full: all that players have found out. None has been checked against the running game.";
@@ -77,7 +93,7 @@ fn mages(ui: &mut Ui, scenario: &mut DominionsScenario) {
     });
 }
 
-fn morale_rules(ui: &mut Ui, scenario: &mut DominionsScenario) {
+fn morale_switches(ui: &mut Ui, scenario: &mut DominionsScenario) {
     let full = Rules::full(scenario.rules);
     let manual = Rules::manual(scenario.rules);
     let before = scenario.kernel_rules();
@@ -97,6 +113,10 @@ fn morale_rules(ui: &mut Ui, scenario: &mut DominionsScenario) {
     if rules != before {
         scenario.set_rules(rules);
     }
+}
+
+fn morale_rules(ui: &mut Ui, scenario: &mut DominionsScenario) {
+    morale_switches(ui, scenario);
     tick(
         ui,
         &mut scenario.overlay_classic,

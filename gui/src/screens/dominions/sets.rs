@@ -1,12 +1,13 @@
 //! The sets to compare: mages, and other sources that act with them.
 
-use super::{mage, pickers, sources};
+use super::{army, mage, pickers, sources};
 use crate::command::Command;
 use crate::screens::shared::Shared;
-use crate::widgets::{cards, line, named, section};
+use crate::widgets::{cards, line, named};
 use eframe::egui::Ui;
 use wargauge_workbench::dominions::Troop;
 use wargauge_workbench::dominions::armies::{Addition, DominionsScenario, SourceSet, SourceSpec};
+use wargauge_workbench::dominions::data::Arsenal;
 use wargauge_workbench::scenario::hand_over::HandOver;
 
 pub(super) fn form(ui: &mut Ui, scenario: &mut DominionsScenario, shared: &mut Shared) {
@@ -14,7 +15,6 @@ pub(super) fn form(ui: &mut Ui, scenario: &mut DominionsScenario, shared: &mut S
     let game = scenario.rules;
     let rules = scenario.kernel_rules();
     let targets = scenario.army.names();
-    section(ui, "Sets to compare");
     ui.horizontal_wrapped(|ui| {
         if let Some(spell) = pickers::spell(ui, "Add a spell", game, |_| true, shared) {
             scenario.add(Addition::Spell(spell));
@@ -30,7 +30,11 @@ pub(super) fn form(ui: &mut Ui, scenario: &mut DominionsScenario, shared: &mut S
             named(ui.add(line(&mut set.name, &title)), "Name of the set");
         });
         cards(ui, "mages", &mut set.mages, |ui, spec, handle| {
-            mage::card(ui, spec, handle, &before, shared);
+            if before.fight {
+                army::mage_of_a_set(ui, spec, handle, &before, shared);
+            } else {
+                mage::card(ui, spec, handle, &before, shared);
+            }
         });
         sources::list(ui, &mut set.sources, rules, &targets);
         ui.horizontal_wrapped(|ui| {
@@ -41,7 +45,6 @@ pub(super) fn form(ui: &mut Ui, scenario: &mut DominionsScenario, shared: &mut S
             set.sources.extend(sources::menu(ui, "Other", rules));
         });
     });
-    pickers::data_source(ui, game, shared);
 }
 
 /// The button that gives a mage a set of his own, and shows what he should cast.
@@ -57,12 +60,15 @@ pub(super) fn add_mage(
     }
 }
 
-/// After an edit, lets the scenario's file stand alone: it gets its scripts' spells and the tables' paths.
+/// After an edit, lets the scenario's file stand alone: it gets its scripts' spells, its items and the tables' paths.
 pub(crate) fn keep_data(scenario: &mut DominionsScenario, shared: &Shared) {
     let spells = shared
         .bestiary(scenario.rules)
         .map(|bestiary| bestiary.spells.as_slice());
     scenario.keep_spells(spells.unwrap_or_default());
+    if let Some(tables) = shared.tables_of(scenario) {
+        scenario.keep_items(Arsenal::new(scenario.rules, &tables));
+    }
     shared.lend_tables(scenario);
 }
 

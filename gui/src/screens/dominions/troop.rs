@@ -7,7 +7,7 @@ use wargauge_kernel::morale::{Game, Troops};
 use wargauge_workbench::dominions::armies::StartingMorale;
 use wargauge_workbench::dominions::{Resistances, TRAITS, Troop};
 
-fn resulting_morale(ui: &mut Ui, morale: Option<&StartingMorale>) {
+pub(super) fn resulting_morale(ui: &mut Ui, morale: Option<&StartingMorale>) {
     if let Some(unit) = morale
         && !unit.is_plain()
     {
@@ -24,6 +24,16 @@ pub(super) fn commander(
     game: Game,
     morale: Option<&StartingMorale>,
 ) {
+    leadership(ui, troop);
+    resulting_morale(ui, morale);
+    unfolding(ui, "More", |ui| {
+        other_leadership(ui, troop);
+        toughness(ui, troop);
+        body(ui, troop, game);
+    });
+}
+
+pub(super) fn leadership(ui: &mut Ui, troop: &mut Troop) {
     stats(
         ui,
         &mut [
@@ -40,28 +50,26 @@ pub(super) fn commander(
             }),
         ],
     );
-    resulting_morale(ui, morale);
-    unfolding(ui, "More", |ui| {
-        stats(
-            ui,
-            &mut [
-                ("Undead", "Undead leadership", &mut |ui| {
-                    ui.add(number(&mut troop.undead_leadership, 0..=1000))
-                }),
-                ("Magic", "Magic leadership", &mut |ui| {
-                    ui.add(number(&mut troop.magic_leadership, 0..=1000))
-                }),
-                ("Taskmaster", "Taskmaster", &mut |ui| {
-                    ui.add(number(&mut troop.taskmaster, 0..=10))
-                }),
-                ("Beastmaster", "Beastmaster", &mut |ui| {
-                    ui.add(number(&mut troop.beastmaster, 0..=10))
-                }),
-            ],
-        );
-        toughness(ui, troop);
-        body(ui, troop, game);
-    });
+}
+
+pub(super) fn other_leadership(ui: &mut Ui, troop: &mut Troop) {
+    stats(
+        ui,
+        &mut [
+            ("Undead", "Undead leadership", &mut |ui| {
+                ui.add(number(&mut troop.undead_leadership, 0..=1000))
+            }),
+            ("Magic", "Magic leadership", &mut |ui| {
+                ui.add(number(&mut troop.magic_leadership, 0..=1000))
+            }),
+            ("Taskmaster", "Taskmaster", &mut |ui| {
+                ui.add(number(&mut troop.taskmaster, 0..=10))
+            }),
+            ("Beastmaster", "Beastmaster", &mut |ui| {
+                ui.add(number(&mut troop.beastmaster, 0..=10))
+            }),
+        ],
+    );
 }
 
 pub(super) fn unit(ui: &mut Ui, troop: &mut Troop, game: Game, morale: Option<&StartingMorale>) {
@@ -83,7 +91,7 @@ pub(super) fn unit(ui: &mut Ui, troop: &mut Troop, game: Game, morale: Option<&S
     unfolding(ui, "More", |ui| body(ui, troop, game));
 }
 
-fn body(ui: &mut Ui, troop: &mut Troop, game: Game) {
+pub(super) fn body(ui: &mut Ui, troop: &mut Troop, game: Game) {
     let usual = Troop {
         parry: None,
         ..troop.clone()
@@ -135,7 +143,7 @@ fn body(ui: &mut Ui, troop: &mut Troop, game: Game) {
     });
 }
 
-fn toughness(ui: &mut Ui, troop: &mut Troop) {
+pub(super) fn toughness(ui: &mut Ui, troop: &mut Troop) {
     let usual = Troop {
         protection: None,
         ..troop.clone()

@@ -40,6 +40,24 @@ impl Spellbook {
     }
 }
 
+impl DominionsScenario {
+    /// A commander as he takes the field for a nation: with all his keys, and his items on.
+    pub fn fielded(
+        &self,
+        commander: &Commander,
+        nation: &str,
+        arsenal: Arsenal<'_>,
+    ) -> Outcome<Commander> {
+        let own_items = &self.items;
+        Resolver {
+            arsenal,
+            own_items,
+            fight: self.fight,
+        }
+        .commander(commander, nation)
+    }
+}
+
 struct Resolver<'a> {
     arsenal: Arsenal<'a>,
     own_items: &'a [Item],

@@ -28,13 +28,19 @@ impl KeptTables {
             Some((stamps(paths), games.clone()));
     }
 
-    fn read(&self, paths: &[PathBuf]) -> Outcome<Games> {
+    /// What these paths hold, if they are the last that were read and have not changed since.
+    pub fn kept(&self, paths: &[PathBuf]) -> Option<Games> {
         let kept = self
             .0
             .lock()
             .unwrap_or_else(PoisonError::into_inner)
             .clone();
-        if let Some((_, games)) = kept.filter(|(kept, _)| *kept == stamps(paths)) {
+        let (_, games) = kept.filter(|(kept, _)| *kept == stamps(paths))?;
+        Some(games)
+    }
+
+    fn read(&self, paths: &[PathBuf]) -> Outcome<Games> {
+        if let Some(games) = self.kept(paths) {
             return Ok(games);
         }
         let games = Arc::new(read_units(paths)?);

@@ -9,10 +9,18 @@ use std::cmp::Reverse;
 
 impl DominionsScenario {
     /// One of the armies of a battle. The player's is like the enemy's unless it is given.
-    pub(super) fn army_of(&self, side: Side) -> &Army {
+    pub fn army_of(&self, side: Side) -> &Army {
         match (side, &self.caster) {
             (Side::Own, Some(own)) => own,
             (Side::Own, None) | (Side::Enemy, _) => &self.army,
+        }
+    }
+
+    /// The same, to change it.
+    pub fn army_of_mut(&mut self, side: Side) -> &mut Army {
+        match side {
+            Side::Own => self.caster.get_or_insert_with(|| self.army.clone()),
+            Side::Enemy => &mut self.army,
         }
     }
 
@@ -69,12 +77,9 @@ impl DominionsScenario {
     }
 
     pub(super) fn resize_squad(&mut self, side: Side, index: usize, size: u32) {
-        let own = self.caster.get_or_insert_with(|| self.army.clone());
-        let army = match side {
-            Side::Own => own,
-            Side::Enemy => &mut self.army,
-        };
-        let Some(squad) = army.squads.get_mut(index) else {
+        // A player with no army of his own must not gain what the enemy does.
+        self.army_of_mut(Side::Own);
+        let Some(squad) = self.army_of_mut(side).squads.get_mut(index) else {
             return;
         };
         let weights: Vec<u32> = squad.units.iter().map(|troop| troop.count).collect();
