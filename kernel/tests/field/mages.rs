@@ -37,7 +37,7 @@ fn a_mage_repeats_his_last_spell_unless_he_is_to_attack_or_retreat() {
 
 #[test]
 fn a_mage_passes_over_what_he_cannot_cast_and_stops_with_his_gems() {
-    let too_high = Casting::new(Cost::new(Path::Fire, 3, 0), BALL);
+    let too_high = Casting::new(Cost::new(Path::Fire, 4, 0), BALL);
     let with_a_gem = Casting::new(Cost::new(Path::Fire, 1, 0).with_gems(1), BALL);
     assert_eq!(
         steps(&lone_mage(STAND, &[too_high, with_a_gem]), 60),

@@ -10,8 +10,6 @@ use crate::morale::full::spells::effect::{Condition, HitEffect};
 use crate::morale::full::spells::magic::Path;
 use crate::morale::full::spells::source::Source;
 
-/// Morale from here up marks the mindless and the berserk, so no blessing may reach it.
-const MARKING_MORALE: i32 = 50;
 /// No source gives the size of a blessing's aura. This is that of most units which have one.
 const AURA: i16 = 3;
 const MORE_RANGE_IN_PERCENT: u32 = 30;
@@ -372,9 +370,7 @@ impl Blessing {
                 .iter()
                 .fold(unit, |unit, &edge| unit.resisting(edge)),
             Self::HardSkin => unit.with_skin(unit.natural_protection().saturating_add(5)),
-            Self::Barkskin => unit
-                .with_skin(Skin::Barkskin.harden(unit.natural_protection()))
-                .warded(Skin::Barkskin.weakness(), Skin::RESISTANCE.into()),
+            Self::Barkskin => unit.hardened(Skin::Barkskin),
 
             Self::Regeneration if !is_inanimate => unit.raised(Stat::Regeneration, 10),
             Self::Reconstruction if is_inanimate => unit.raised(Stat::Regeneration, 5),
@@ -392,7 +388,11 @@ impl Blessing {
             Self::Berserker => unit.at_least(Stat::Berserk, 2).with(Trait::Berserker),
             Self::Flight => unit.with(Trait::Flying),
             Self::Quickness => unit.with(Trait::Quick),
-            Self::SpiritSight | Self::TrueSight => unit.with(Trait::IgnoresDread),
+            Self::TrueSight => unit.with(Trait::IgnoresDread),
+            Self::SpiritSight => unit
+                .with(Trait::IgnoresDread)
+                .at_least(Stat::Darkvision, 100),
+            Self::LowLightVision => unit.at_least(Stat::Darkvision, 50),
             Self::TwistFate => unit.with(Trait::TwistFate),
             Self::Etherealness => unit.with(Trait::Ethereal),
             Self::Luck => unit.with(Trait::Lucky),
@@ -409,8 +409,6 @@ impl Blessing {
             | Self::MagicWeapons
             | Self::Farshot
             | Self::ArcaneFinesse => unit,
-            // Battles are fought by day.
-            Self::LowLightVision => unit,
             // These are not simulated.
             Self::DeathExplosion
             | Self::FrostMistWeapons
@@ -435,42 +433,5 @@ impl Unit {
             }
         }
         unit
-    }
-
-    fn raised(self, stat: Stat, more: i16) -> Self {
-        self.with_stat(stat, self.stat(stat).saturating_add(more))
-    }
-
-    fn at_least(self, stat: Stat, least: i16) -> Self {
-        self.with_stat(stat, self.stat(stat).max(least))
-    }
-
-    fn warded(self, element: Element, more: i16) -> Self {
-        let resistance = self.resistance(element) + i32::from(more);
-        self.with_resistance(element, resistance.clamp(-100, 100) as i8)
-    }
-
-    fn with_skin(self, natural: u8) -> Self {
-        self.with_armour(natural, self.head_armour(), self.body_armour())
-    }
-
-    fn heartened(mut self, more: u8) -> Self {
-        if self.morale < MARKING_MORALE {
-            self.morale = (self.morale + i32::from(more)).min(MARKING_MORALE - 1);
-        }
-        self
-    }
-
-    fn toughened(mut self, more: u16) -> Self {
-        self.hit_points = self.hit_points.saturating_add(more);
-        self
-    }
-
-    fn enlarged(mut self) -> Self {
-        const LARGEST: u8 = 10;
-        self.size_on_foot = self.size_on_foot.saturating_add(1).min(LARGEST);
-        self.size = self.size.max(self.size_on_foot);
-        let more = u32::from(self.own_hit_points()) * 3 / 10;
-        self.toughened(more as u16).raised(Stat::Strength, 3)
     }
 }

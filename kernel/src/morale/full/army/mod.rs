@@ -1,5 +1,6 @@
 //! Units, squads and commanders, and the morale with which they start.
 
+pub(super) mod adjusting;
 pub(super) mod blessing;
 pub(super) mod command;
 pub(super) mod leader;

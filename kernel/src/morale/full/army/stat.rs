@@ -64,6 +64,22 @@ keyed_enum! {
         SkilledRider = "skilled-rider",
         /// The hit points at which it takes its next shape. At 0 it takes that shape in place of dying.
         ShrinksAt = "shrinks-at",
+        /// The percentage of darkness that it sees through. Spirit sight and blindness give 100.
+        Darkvision = "darkvision",
+        /// At 1, a storm does not ground it.
+        StormImmunity = "storm-immunity",
+        /// At 1, a quagmire does not hinder it.
+        SwampSurvival = "swamp-survival",
+        /// What its tattoos add to its defence, once they are woken.
+        HorseTattoo = "horse-tattoo",
+        /// The same for strength.
+        BearTattoo = "bear-tattoo",
+        /// The same for invulnerability.
+        BoarTattoo = "boar-tattoo",
+        /// The same for attack.
+        WolfTattoo = "wolf-tattoo",
+        /// The same for magic resistance.
+        SnakeTattoo = "snake-tattoo",
         /// What it costs, with its mount.
         Gold = "gold",
     }

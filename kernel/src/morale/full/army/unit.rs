@@ -67,6 +67,10 @@ keyed_enum! {
         NoFallDamage = "no-fall-damage",
         /// Has its spells interrupted half as often.
         CombatCaster = "combat-caster",
+        /// Is an illusion or has no body, so that some spells pass over it.
+        SpiritForm = "spirit-form",
+        /// Floats, so that spells of the ground pass over it.
+        Floating = "floating",
     }
 }
 
@@ -114,6 +118,7 @@ pub struct Unit {
     pub(crate) size_on_foot: u8,
     mount: Option<u16>,
     next_shape: Option<u16>,
+    blessed_shape: Option<u16>,
 }
 
 impl Unit {
@@ -152,6 +157,7 @@ impl Unit {
             size_on_foot: size,
             mount: None,
             next_shape: None,
+            blessed_shape: None,
         }
     }
 
@@ -232,6 +238,14 @@ impl Unit {
     pub const fn with_next_shape(self, index: u16) -> Self {
         Self {
             next_shape: Some(index),
+            ..self
+        }
+    }
+
+    /// Has a spell that blesses it give it the figures of the shape at this index in an armoury.
+    pub const fn with_blessed_shape(self, index: u16) -> Self {
+        Self {
+            blessed_shape: Some(index),
             ..self
         }
     }
@@ -328,6 +342,8 @@ impl Unit {
         mount: Option<u16>,
         /// The index of its next shape among an armoury's.
         next_shape: Option<u16>,
+        /// The index among an armoury's shapes of what it is once blessed.
+        blessed_shape: Option<u16>,
     }
 
     /// One of the figures with which it fights.
@@ -338,6 +354,11 @@ impl Unit {
     /// The same, for arithmetic.
     pub(crate) const fn value(&self, stat: Stat) -> i32 {
         self.stat(stat) as i32
+    }
+
+    /// A copy of its weapons' indices, and how many of them are in use.
+    pub(crate) const fn weapon_slots(&self) -> ([u16; Self::MAX_WEAPONS], usize) {
+        (self.weapons, self.weapon_count as usize)
     }
 
     /// The indices of its weapons in an armoury.
@@ -371,6 +392,10 @@ impl Unit {
     /// Whether it has a trait.
     pub const fn is(&self, asked: Trait) -> bool {
         self.traits & asked.bit() != 0
+    }
+
+    pub(crate) const fn has_fear(&self) -> bool {
+        self.stat(Stat::Fear) > 0 || self.stat(Stat::Dread) > 0
     }
 
     pub(crate) const fn is_unholy(&self) -> bool {

@@ -1,7 +1,7 @@
 //! What a battle on a field reports.
 
 use crate::keyed::keyed_enum;
-use crate::morale::full::{Condition, Harm, Ward};
+use crate::morale::full::{Buff, Condition, Harm, Ward};
 
 /// A square, counted from 0. The first army's edge is before column 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,6 +55,8 @@ keyed_enum! {
         Trample = "trample",
         /// Magic resistance. On a pass the hit does nothing, or half.
         MagicResistance = "magic-resistance",
+        /// The defence, size or morale with which a unit [avoids](crate::morale::full::Avoidance) a hit.
+        Avoidance = "avoidance",
         /// A held unit's strength against what holds it.
         Escape = "escape",
     }
@@ -96,7 +98,7 @@ pub enum Event {
     },
     /// A unit trampled a square.
     Trample { unit: u16, square: Square },
-    /// A bolt of the spell at this `step` of a mage's script came down on a square. What covers the field comes down on him.
+    /// A bolt of the spell with this [number](super::Caster::casting) among a mage's came down on a square. What covers the field comes down on him.
     Cast {
         unit: u16,
         step: u8,
@@ -121,6 +123,12 @@ pub enum Event {
     Hurt { who: Who, lost: u32, left: u16 },
     /// A unit was put in a state.
     Inflicted { on: Who, condition: Condition },
+    /// A unit gained a buff.
+    Granted { on: Who, buff: Buff },
+    /// A spell healed a unit, which has so many hit points `left`.
+    Healed { who: Who, left: u16 },
+    /// The unit `by` brought another to its side: a summons, one of the slain, or an enemy that it has charmed.
+    Summoned { unit: u16, by: u16 },
     /// A unit reached 100 fatigue.
     PassedOut { who: Who },
     /// A unit took the `shape` at this index in the armoury.

@@ -15,7 +15,7 @@ pub struct Needs {
 
 impl Needs {
     getters! {
-        /// The [`Member`] slots, and as many [`Body`] slots.
+        /// The [`Member`] slots, and as many [`Body`] slots. They include the room for summons.
         units: usize,
         /// The [`Company`] slots, and as many [`Band`] slots.
         squads: usize,

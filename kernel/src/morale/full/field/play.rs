@@ -7,11 +7,12 @@ use super::ground::clouds::Clouds;
 use super::ground::grid::{ALL_AROUND, FOUR_SIDES, Grid};
 use super::skill::Fighter;
 use super::state::life::Life;
-use super::{Assumption, Band, Body, Event, Field, Kind, Memory, Square, Status, Who};
+use super::{Assumption, Band, Body, Event, Field, Kind, Memory, Who};
 use crate::Error;
-use crate::accessors::getters;
+use crate::dice::Generator;
 use crate::memory::claim;
-use crate::morale::full::Condition;
+use crate::morale::ROUNDS;
+use crate::morale::full::Buffs;
 use crate::morale::full::playing::side::Side;
 use core::ops::Range;
 use rand_core::Rng;
@@ -24,7 +25,15 @@ pub struct Play<'a> {
     pub(super) sides: [Side<'a>; 2],
     pub(super) bodies: &'a mut [Body],
     pub(super) bands: &'a mut [Band],
-    pub(super) kinds: &'a [Kind],
+    /// Each army's summons, whose indices follow those of the squads.
+    pub(super) summons: [Band; 2],
+    /// The squads' kinds, the armoury's shapes, and then two for each unit under buffs: its own and its mount's.
+    pub(super) kinds: &'a mut [Kind],
+    pub(super) first_buffed: u16,
+    /// The buffs that enchantments lay on each whole army.
+    pub(super) ambient: [Buffs; 2],
+    /// The dice of mages. With their own, a spell changes a battle only by what it does, so that like battles can be compared.
+    pub(super) dice_of_mages: Generator,
     /// The index among the kinds of the armoury's first shape.
     pub(super) first_shape: u16,
     pub(super) grid: Grid<'a>,
@@ -51,10 +60,16 @@ impl<'a> Play<'a> {
         let mut companies = claim(memory.companies, needs.squads)?;
         let mut words = claim(memory.words, needs.words)?;
         let kinds = claim(memory.kinds, needs.kinds)?;
+        let mut plain_kinds = 0;
         for (kind, unit) in kinds.iter_mut().zip(field.kinds()) {
-            *kind = Kind::of(unit, &field.armoury());
+            *kind = Kind {
+                base: plain_kinds,
+                ..Kind::of(unit, &field.armoury())
+            };
+            plain_kinds += 1;
         }
         let left_members = members.split_off_mut(..left.units).unwrap_or_default();
+        let members = members.split_off_mut(..right.units).unwrap_or_default();
         let left_companies = companies
             .split_off_mut(..left.squads.len())
             .unwrap_or_default();
@@ -68,7 +83,11 @@ impl<'a> Play<'a> {
             bodies: claim(memory.bodies, needs.units)?,
             bands: claim(memory.bands, needs.squads)?,
             kinds,
-            first_shape: (needs.kinds - field.armoury().shapes().len()) as u16,
+            summons: [Band::EMPTY; 2],
+            first_shape: plain_kinds.saturating_sub(field.armoury().shapes().len() as u16),
+            first_buffed: plain_kinds,
+            ambient: [Buffs::NONE; 2],
+            dice_of_mages: Generator::new(0),
             grid: Grid::new(&mut words, needs.units, field.rows()),
             clock: Clock::new(&mut words, needs.units),
             clouds: Clouds::new(&mut words),
@@ -96,9 +115,13 @@ impl<'a> Play<'a> {
         self.clock.round()
     }
 
-    /// Whether an army has nobody left on the field.
+    /// Whether an army has nobody left on the field. Armies that stand go on without the first, up to round 100.
     pub const fn is_over(&self) -> bool {
-        self.on_field[0] == 0 || self.on_field[1] == 0
+        let is_first_done = match self.field.is_standing() {
+            true => self.clock.round() as usize >= ROUNDS,
+            false => self.on_field[0] == 0,
+        };
+        is_first_done || self.on_field[1] == 0
     }
 
     /// The army that is left on the field, 0 or 1, once the other has gone.
@@ -110,23 +133,20 @@ impl<'a> Play<'a> {
         }
     }
 
-    /// How many of an army's units have neither died nor routed. A riderless mount that fights on is one.
+    /// How many of an army's units have neither died nor routed. Summons count, and so does a riderless mount that fights on.
     pub fn fighting(&self, army: usize) -> u32 {
         self.fighting[army.min(1)]
-    }
-
-    /// Every unit, by its number.
-    pub fn figures(&self) -> impl Iterator<Item = Figure> {
-        self.bodies.iter().map(|body| self.figure(body))
     }
 
     /// Plays so many ticks, rounded up to a multiple of 125, and shows `observe` each event. It stops when the battle is
     /// over. How the ticks are split between calls changes nothing.
     pub fn advance(&mut self, ticks: u32, rng: &mut impl Rng, observe: impl FnMut(Event)) {
-        self.play(ticks, &mut Watched { rng, observe });
+        let mut rolls = Watched::new(rng, self.dice_of_mages.clone(), observe);
+        self.play(ticks, &mut rolls);
+        self.dice_of_mages = rolls.dice_of_mages();
     }
 
-    pub(super) fn play(&mut self, ticks: u32, rolls: &mut impl Roller) {
+    fn play(&mut self, ticks: u32, rolls: &mut impl Roller) {
         let end = self.clock.now().saturating_add(ticks);
         while self.clock.now() < end && !self.is_over() {
             if self.clock.now().is_multiple_of(ROUND) {
@@ -144,36 +164,6 @@ impl<'a> Play<'a> {
         }
     }
 
-    fn figure(&self, body: &Body) -> Figure {
-        let life = body.own();
-        let whole = |life: &Life| {
-            self.kind(life.kind)
-                .map_or(0, |kind| kind.unit.own_hit_points())
-        };
-        let band = self.band(body.band);
-        let first_kind = band
-            .and_then(|band| self.body(band.first))
-            .map_or(0, |first| first.first_kind);
-        Figure {
-            army: body.team.index(),
-            squad: body.band.into(),
-            kind: body.first_kind.saturating_sub(first_kind).into(),
-            shape: life.kind.checked_sub(self.first_shape),
-            square: body.spot.square(),
-            size: body.size,
-            status: body.status,
-            hit_points: (life.hit_points, whole(life)),
-            mount: body.mount().map(|mount| (mount.hit_points, whole(mount))),
-            fatigue: life.fatigue,
-            poison: life.poison,
-            is_helpless: life.is_helpless(),
-            is_berserk: life.is_berserk,
-            is_airborne: body.is_airborne && body.is_on_field(),
-            is_riderless: body.is_riderless,
-            conditions: life.conditions,
-        }
-    }
-
     // Indices are never out of range, but the kernel must not be able to panic, so each look-up gives an `Option`.
 
     #[inline]
@@ -188,16 +178,22 @@ impl<'a> Play<'a> {
 
     #[inline]
     pub(super) fn band(&self, index: u16) -> Option<&Band> {
-        self.bands.get(usize::from(index))
+        match usize::from(index).checked_sub(self.bands.len()) {
+            None => self.bands.get(usize::from(index)),
+            Some(team) => self.summons.get(team),
+        }
     }
 
     #[inline]
     pub(super) fn band_mut(&mut self, index: u16) -> Option<&mut Band> {
-        self.bands.get_mut(usize::from(index))
+        match usize::from(index).checked_sub(self.bands.len()) {
+            None => self.bands.get_mut(usize::from(index)),
+            Some(team) => self.summons.get_mut(team),
+        }
     }
 
     #[inline]
-    pub(super) fn kind(&self, index: u16) -> Option<&'a Kind> {
+    pub(super) fn kind(&self, index: u16) -> Option<&Kind> {
         self.kinds.get(usize::from(index))
     }
 
@@ -226,10 +222,10 @@ impl<'a> Play<'a> {
         })
     }
 
-    /// The present kind of a unit or a mount, if it is alive on the field.
-    #[inline]
-    pub(super) fn kind_of(&self, who: Who) -> Option<&'a Kind> {
-        self.kind(self.fighter(who)?.life.kind)
+    /// The present kind of a unit or a mount, if it is alive on the field. It is a copy, which outlasts what is done to the unit.
+    #[inline(always)]
+    pub(super) fn kind_of(&self, who: Who) -> Option<Kind> {
+        Some(*self.fighter(who)?.kind)
     }
 
     #[inline]
@@ -237,73 +233,22 @@ impl<'a> Play<'a> {
         self.field.assumptions().has(assumption)
     }
 
-    /// The numbers of an army's units.
+    /// The numbers of the units that an army came with.
     pub(super) fn units_of(&self, team: Team) -> Range<u16> {
         let first_right = self.sides[0].members.len() as u16;
         match team {
             Team::Left => 0..first_right,
-            Team::Right => first_right..self.bodies.len() as u16,
+            Team::Right => first_right..self.summons[0].first,
         }
     }
-}
 
-/// One unit, as an onlooker sees it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Figure {
-    army: usize,
-    squad: usize,
-    kind: usize,
-    shape: Option<u16>,
-    square: Square,
-    size: u8,
-    status: Status,
-    hit_points: (u16, u16),
-    mount: Option<(u16, u16)>,
-    fatigue: u8,
-    poison: u16,
-    is_helpless: bool,
-    is_berserk: bool,
-    is_airborne: bool,
-    is_riderless: bool,
-    conditions: u16,
-}
-
-impl Figure {
-    getters! {
-        /// Its army, 0 or 1.
-        army: usize,
-        /// The index of its squad on the field.
-        squad: usize,
-        /// The index of its kind in that squad.
-        kind: usize,
-        /// The index in the armoury of its shape, if it has changed shape or is a riderless mount.
-        shape: Option<u16>,
-        /// Where it is, or where it fell, left or took off.
-        square: Square,
-        /// Its size, or its mount's.
-        size: u8,
-        /// What has become of it.
-        status: Status,
-        /// The hit points that it has, and those that it has unhurt.
-        hit_points: (u16, u16),
-        /// The same for its mount, while it has one.
-        mount: Option<(u16, u16)>,
-        /// Its fatigue.
-        fatigue: u8,
-        /// The poison that has yet to harm it.
-        poison: u16,
-        /// Whether it is unconscious, asleep, paralysed or held.
-        is_helpless: bool,
-        /// Whether it has gone berserk.
-        is_berserk: bool,
-        /// Whether it is flying from one square to another.
-        is_airborne: bool,
-        /// Whether it is a mount whose rider has died.
-        is_riderless: bool,
+    /// The numbers of those, and of its summons.
+    pub(super) fn all_of(&self, team: Team) -> [Range<u16>; 2] {
+        [self.units_of(team), self.summons[team.index()].units()]
     }
 
-    /// Whether it is in a state.
-    pub const fn is(&self, condition: Condition) -> bool {
-        self.conditions & condition.bit() != 0
+    /// The numbers of all who have been on the field.
+    pub(super) fn everyone(&self) -> impl Iterator<Item = u16> + Clone + use<> {
+        (0..self.summons[0].end).chain(self.summons[1].units())
     }
 }

@@ -6,11 +6,16 @@ use crate::accessors::{builders, getters};
 use crate::error::require_range;
 use crate::morale::Game;
 use crate::morale::full::spells::source::Reach;
-use crate::morale::full::{Battle, Formation, Orders, Rules, Squad, Stat, Switch, Trait, Unit};
+use crate::morale::full::{
+    Battle, FieldEffect, Formation, Orders, Rules, Source, Squad, Stat, Switch, Trait, Unit,
+};
 use crate::{Cause, Error};
 
 /// The leadership that it takes to form a line.
 const GOOD_LEADERSHIP: u16 = 100;
+/// The room that each mage who can summon adds.
+const SUMMONS_OF_A_MAGE: usize = 150;
+const AURAS: [Stat; 3] = [Stat::HeatAura, Stat::ChillAura, Stat::PoisonAura];
 const USUAL_ROWS: u8 = 40;
 /// An army that fills more squares than this gets the deepest field.
 const MOST_SQUARES_IN_USUAL_ROWS: u32 = 1100;
@@ -25,11 +30,14 @@ pub struct Field<'a> {
     casters: &'a [Caster<'a>],
     assumptions: Assumptions,
     is_first_defending: bool,
+    is_standing: bool,
 }
 
 impl<'a> Field<'a> {
     /// The most units of one army.
     pub const MAX_UNITS: usize = 2000;
+    /// The most summoned units that an army has on the field at once.
+    pub const MAX_SUMMONS: usize = 1000;
     /// Its width in squares.
     pub const COLUMNS: u8 = spot::COLUMNS;
     /// The ticks of a round.
@@ -44,9 +52,35 @@ impl<'a> Field<'a> {
     /// # Errors
     /// If the rules are not one set of Dominions 6, a number is out of range, a unit names what the armoury
     /// lacks, or an army has casters beside it or an aura among its sources.
-    pub fn new(mut armies: [Battle<'a>; 2], armoury: Armoury<'a>) -> Result<Self, Error> {
+    pub fn new(armies: [Battle<'a>; 2], armoury: Armoury<'a>) -> Result<Self, Error> {
+        let mut field = Self::standing(armies, armoury)?;
+        let mut sources = armies.iter().flat_map(|army| army.sources);
+        if sources.any(|source| matches!(source.reach, Reach::Aura(_))) {
+            return Err(Cause::UnfitSourceForField.error());
+        }
         let rules = armies[0].rules;
-        if rules.game() != Game::Dom6 || rules != armies[1].rules {
+        if rules != armies[1].rules {
+            return Err(Cause::UnfitRulesForField.error());
+        }
+        field
+            .armies
+            .iter_mut()
+            .for_each(|army| army.rules = on_a_field(rules));
+        Ok(Self {
+            is_standing: false,
+            ..field
+        })
+    }
+
+    /// The same with less happening: nobody moves or strikes, and only the first army's casters act, each from his
+    /// [distance](Caster::at_distance). Whoever routs is gone at once, and nothing is summoned.
+    ///
+    /// Each army keeps its own rules, auras and chances of casualties. It ends after round 100, or when the second army has gone.
+    ///
+    /// # Errors
+    /// If an army is not of Dominions 6 or has casters beside it, a number is out of range, or a unit names what the armoury lacks.
+    pub fn standing(mut armies: [Battle<'a>; 2], armoury: Armoury<'a>) -> Result<Self, Error> {
+        if armies.iter().any(|army| army.rules.game() != Game::Dom6) {
             return Err(Cause::UnfitRulesForField.error());
         }
         armoury.check()?;
@@ -57,11 +91,7 @@ impl<'a> Field<'a> {
                 1,
                 Self::MAX_UNITS
             );
-            let has_aura = army
-                .sources
-                .iter()
-                .any(|source| matches!(source.reach, Reach::Aura(_)));
-            if has_aura || army.casters.is_some() {
+            if army.casters.is_some() {
                 return Err(Cause::UnfitSourceForField.error());
             }
             for squad in army.squads {
@@ -71,16 +101,17 @@ impl<'a> Field<'a> {
                     .iter()
                     .try_for_each(|unit| armoury.check_unit(unit))?;
             }
-            army.rules = on_a_field(rules);
             army.focus = None;
         }
-        Ok(Self {
+        Self {
             armies,
             armoury,
             casters: &[],
             assumptions: Assumptions::USUAL,
             is_first_defending: false,
-        })
+            is_standing: true,
+        }
+        .with_known_shapes()
     }
 
     /// Makes some commanders cast.
@@ -98,7 +129,49 @@ impl<'a> Field<'a> {
             caster.check()?;
             unchecked = rest;
         }
-        Ok(Self { casters, ..self })
+        Self { casters, ..self }.with_known_shapes()
+    }
+
+    fn with_known_shapes(self) -> Result<Self, Error> {
+        let is_unknown = |shape: u16| usize::from(shape) >= self.armoury.shapes().len();
+        if self
+            .field_effects()
+            .filter_map(FieldEffect::shape)
+            .any(is_unknown)
+        {
+            return Err(Cause::NotInArmoury.error());
+        }
+        Ok(self)
+    }
+
+    /// All that any weapon, source or spell may do that only a field knows.
+    fn field_effects(&self) -> impl Iterator<Item = FieldEffect> {
+        let of_weapons = self
+            .armoury
+            .weapons()
+            .iter()
+            .flat_map(|weapon| weapon.parts());
+        let of_armies = self.armies.iter().flat_map(|army| army.sources);
+        let of_casters = self.casters.iter().flat_map(Caster::parts);
+        of_weapons
+            .chain(of_armies)
+            .chain(of_casters)
+            .flat_map(Source::field_effects)
+    }
+
+    /// How many units that were summoned, raised or charmed each army can have on the field at once.
+    pub fn room_for_summons(&self) -> usize {
+        if self.is_standing || !self.field_effects().any(FieldEffect::brings_a_unit) {
+            return 0;
+        }
+        let summons = |caster: &&Caster<'_>| {
+            caster
+                .parts()
+                .flat_map(Source::field_effects)
+                .any(FieldEffect::brings_a_unit)
+        };
+        let summoners = self.casters.iter().filter(summons).count();
+        (SUMMONS_OF_A_MAGE * summoners.max(1)).min(Self::MAX_SUMMONS)
     }
 
     builders! {
@@ -117,6 +190,8 @@ impl<'a> Field<'a> {
         assumptions: Assumptions,
         /// Whether the first army defends.
         is_first_defending: bool,
+        /// Whether the armies [stand](Self::standing).
+        is_standing: bool,
     }
 
     /// The two armies, under the field's rules.
@@ -124,9 +199,9 @@ impl<'a> Field<'a> {
         &self.armies
     }
 
-    /// The armies' rules, as a field plays them.
+    /// The second army's rules, as a field plays them. Unless the armies stand, the first has the same.
     pub const fn rules(&self) -> Rules {
-        self.armies[0].rules
+        self.armies[1].rules
     }
 
     /// The squads and commanders of both armies, in the order of their indices.
@@ -198,12 +273,20 @@ impl<'a> Field<'a> {
 
     /// How much working memory it needs.
     pub fn needs(&self) -> Needs {
-        let units = self.armies[0].units + self.armies[1].units;
-        let of_clouds = if self.has_clouds() { clouds::WORDS } else { 0 };
+        let units = self.armies[0].units + self.armies[1].units + 2 * self.room_for_summons();
+        let mut auras = self
+            .kinds()
+            .flat_map(|unit| AURAS.map(|aura| unit.stat(aura)));
+        let has_magic = self.field_effects().next().is_some()
+            || self.casters.iter().any(|caster| !caster.buffs().is_empty());
+        let has_clouds = has_magic || auras.any(|aura| aura > 0);
+        let of_clouds = if has_clouds { clouds::WORDS } else { 0 };
+        // Under buffs each unit and each mount has figures of its own.
+        let buffed = if has_magic { 2 * units } else { 0 };
         Needs {
             units,
             squads: self.squads().count(),
-            kinds: self.kinds().count(),
+            kinds: self.kinds().count() + buffed,
             words: grid::words(units) + clock::words(units) + of_clouds,
         }
     }
@@ -213,12 +296,6 @@ impl<'a> Field<'a> {
         self.squads()
             .flat_map(|squad| squad.units)
             .chain(self.armoury.shapes())
-    }
-
-    pub(super) fn has_clouds(&self) -> bool {
-        let auras = [Stat::HeatAura, Stat::ChillAura, Stat::PoisonAura];
-        self.kinds()
-            .any(|unit| auras.iter().any(|&aura| unit.stat(aura) > 0))
     }
 
     /// The rows above those of a usual field.

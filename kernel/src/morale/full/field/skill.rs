@@ -8,7 +8,7 @@ use crate::morale::check::Contest;
 use crate::morale::full::army::protection::Zone;
 use crate::morale::full::spells::battle_spell::{MAGIC_MISSILE_BONUS, missile_roll};
 use crate::morale::full::spells::damage::Impact;
-use crate::morale::full::{Condition, Source, Stat, Trait};
+use crate::morale::full::{Source, Stat, Trait};
 
 const TWO_HANDED_IN_THE_SADDLE: i32 = 3;
 const FLAIL_AGAINST_A_SHIELD: i32 = 2;
@@ -19,12 +19,12 @@ const NERVE_DIFFICULTY: i32 = 10;
 
 /// A unit or a mount, as it is now.
 #[derive(Clone, Copy)]
-pub(super) struct Fighter<'f> {
-    pub(super) kind: &'f Kind,
-    pub(super) life: &'f Life,
-    pub(super) body: &'f Body,
+pub(crate) struct Fighter<'f> {
+    pub(crate) kind: &'f Kind,
+    pub(crate) life: &'f Life,
+    pub(crate) body: &'f Body,
     /// The kind of its rider, if it is a mount.
-    pub(super) rider: Option<&'f Kind>,
+    pub(crate) rider: Option<&'f Kind>,
 }
 
 impl Fighter<'_> {
@@ -32,7 +32,7 @@ impl Fighter<'_> {
         self.kind.unit.value(stat)
     }
 
-    pub(super) fn is(self, asked: Trait) -> bool {
+    pub(crate) fn is(self, asked: Trait) -> bool {
         self.kind.unit.is(asked)
     }
 
@@ -51,7 +51,7 @@ impl Fighter<'_> {
     /// A skill, less what slowness and poison take.
     #[inline]
     fn impaired(self, skill: i32) -> i32 {
-        let skill = skill - SLOWNESS * i32::from(self.life.is(Condition::Slowed));
+        let skill = skill - SLOWNESS * i32::from(self.life.is_slowed());
         let whole = self.kind.unit.own_hit_points();
         if self.life.poison < whole {
             return skill;
@@ -60,13 +60,13 @@ impl Fighter<'_> {
         skill * quarters / 4
     }
 
-    pub(super) fn strength(self) -> i32 {
+    pub(crate) fn strength(self) -> i32 {
         (self.stat(Stat::Strength) + self.rage() - i32::from(self.life.weakness)).max(1)
     }
 
     /// The fatigue of one attack.
     #[inline]
-    pub(super) fn encumbrance(self) -> u32 {
+    pub(crate) fn encumbrance(self) -> u32 {
         let own = self.stat(Stat::Encumbrance);
         let armour = self.stat(Stat::ArmourEncumbrance) >> u32::from(self.is_in_the_saddle());
         if own <= 0 {
@@ -78,7 +78,7 @@ impl Fighter<'_> {
 
     /// Its side of the attack roll.
     #[inline]
-    pub(super) fn attack(self, weapon: &Weapon<'_>, target: Fighter<'_>) -> i32 {
+    pub(crate) fn attack(self, weapon: &Weapon<'_>, target: Fighter<'_>) -> i32 {
         let mut attack = self.kind.attack + i32::from(weapon.attack()) + self.rage();
         if weapon.is(Quality::TwoHanded) && self.is_in_the_saddle() {
             attack -= TWO_HANDED_IN_THE_SADDLE;
@@ -98,7 +98,7 @@ impl Fighter<'_> {
 
     /// Its side of the attack roll at this pulse, without its shield.
     #[inline]
-    pub(super) fn defence(self, pulse: u16, assumptions: Assumptions) -> i32 {
+    pub(crate) fn defence(self, pulse: u16, assumptions: Assumptions) -> i32 {
         if self.is_defenceless(assumptions) {
             return 0;
         }
@@ -114,7 +114,7 @@ impl Fighter<'_> {
 
     /// What its shield adds against a weapon.
     #[inline]
-    pub(super) fn parry(self, ignores_shields: bool, assumptions: Assumptions) -> u8 {
+    pub(crate) fn parry(self, ignores_shields: bool, assumptions: Assumptions) -> u8 {
         if ignores_shields || self.is_defenceless(assumptions) {
             0
         } else {
@@ -122,7 +122,7 @@ impl Fighter<'_> {
         }
     }
 
-    pub(super) fn shield_protection(self) -> i32 {
+    pub(crate) fn shield_protection(self) -> i32 {
         let percent = match self.life.shield {
             ShieldState::Whole => 100,
             ShieldState::Damaged => 80,
@@ -132,7 +132,7 @@ impl Fighter<'_> {
     }
 
     /// Its roll against a missile that has found its square, which holds so many size points.
-    pub(super) fn against_missile(
+    pub(crate) fn against_missile(
         self,
         missile: &Source,
         size_points: u32,
@@ -151,14 +151,14 @@ impl Fighter<'_> {
     }
 
     /// The percentage of such missiles that the air turns aside from it.
-    pub(super) fn air_shield(self, missile: &Source) -> u32 {
+    pub(crate) fn air_shield(self, missile: &Source) -> u32 {
         let armour = missile.damage().and_then(|damage| damage.armour());
         let is_solid = armour != Some(crate::morale::full::Armour::Negating);
         u32::from(is_solid) * self.stat(Stat::AirShield).clamp(0, 100) as u32
     }
 
     /// What an attacker's morale must reach to strike it, if it awes him.
-    pub(super) fn awe(self, attacker: Fighter<'_>) -> Option<i32> {
+    pub(crate) fn awe(self, attacker: Fighter<'_>) -> Option<i32> {
         let only_if = |asked: Trait, stat: Stat| i32::from(attacker.is(asked)) * self.stat(stat);
         let awe = self
             .stat(Stat::Awe)
@@ -170,7 +170,7 @@ impl Fighter<'_> {
 
     /// How a hit on a zone meets it.
     #[inline]
-    pub(super) fn impact(self, zone: Zone, force: i32) -> Impact {
+    pub(crate) fn impact(self, zone: Zone, force: i32) -> Impact {
         let bypass_roll = if self.life.is_helpless() || self.body.pace == 0 {
             4
         } else {
@@ -187,7 +187,7 @@ impl Fighter<'_> {
 
     /// What its strength adds to a weapon's damage.
     #[inline]
-    pub(super) fn force(self, weapon: &Weapon<'_>) -> i32 {
+    pub(crate) fn force(self, weapon: &Weapon<'_>) -> i32 {
         let strength = self.strength();
         let added = match weapon.strength() {
             Strength::Full if weapon.is(Quality::TwoHanded) && !weapon.is_missile() => {
@@ -202,7 +202,7 @@ impl Fighter<'_> {
     }
 
     /// What a charge adds to its hit, when it is carried by `legs`: its mount, or itself.
-    pub(super) fn charge(self, weapon: &Weapon<'_>, legs: &Kind, target: Fighter<'_>) -> i32 {
+    pub(crate) fn charge(self, weapon: &Weapon<'_>, legs: &Kind, target: Fighter<'_>) -> i32 {
         if !weapon.is(Quality::Charge) || self.life.has_charged {
             return 0;
         }
@@ -221,13 +221,13 @@ impl Fighter<'_> {
     }
 
     /// How high it reaches with a weapon.
-    pub(super) fn reach(self, weapon: &Weapon<'_>) -> i32 {
+    pub(crate) fn reach(self, weapon: &Weapon<'_>) -> i32 {
         i32::from(self.body.size) + i32::from(weapon.length())
     }
 
     /// Its longest weapon that is left, if that is longer than an attacker's, and by how much.
     #[inline]
-    pub(super) fn repelling<'w>(
+    pub(crate) fn repelling<'w>(
         self,
         weapons: impl Iterator<Item = (usize, &'w Weapon<'w>)>,
         attacker: Fighter<'_>,
@@ -257,7 +257,7 @@ impl Fighter<'_> {
 
     /// The sides of its roll to repel an attacker, which succeeds from a margin of 0.
     #[inline]
-    pub(super) fn repel_roll(
+    pub(crate) fn repel_roll(
         self,
         weapon: &Weapon<'_>,
         attacker: Fighter<'_>,
@@ -278,7 +278,7 @@ impl Fighter<'_> {
 }
 
 /// The pulse by which the penalty for repels fades. If it lasts, time stands still for it.
-pub(super) fn repel_pulse(pulse: u16, assumptions: Assumptions) -> u16 {
+pub(crate) fn repel_pulse(pulse: u16, assumptions: Assumptions) -> u16 {
     if assumptions.has(Assumption::RepelPenaltyLasts) {
         0
     } else {
@@ -287,7 +287,7 @@ pub(super) fn repel_pulse(pulse: u16, assumptions: Assumptions) -> u16 {
 }
 
 /// An attacker's roll to go on, after a [repel](Fighter::repel_roll) has succeeded by this margin.
-pub(super) fn nerve_roll(
+pub(crate) fn nerve_roll(
     morale: i32,
     shorter_by: i32,
     margin: i32,
@@ -304,7 +304,7 @@ pub(super) fn nerve_roll(
 
 /// Where a hit may land, with each place's weight. The head, the torso and the arms must be in reach.
 #[inline]
-pub(super) fn zones(attacker_size: u8, reach: i32, target_size: u8) -> [(Zone, u32); 4] {
+pub(crate) fn zones(attacker_size: u8, reach: i32, target_size: u8) -> [(Zone, u32); 4] {
     let towers = u32::from(attacker_size >= target_size.saturating_add(2));
     let within = |lower_by: i32| u32::from(reach + lower_by >= target_size.into());
     [
@@ -316,12 +316,12 @@ pub(super) fn zones(attacker_size: u8, reach: i32, target_size: u8) -> [(Zone, u
 }
 
 /// A missile reaches every part of its victim.
-pub(super) fn zones_of_a_missile() -> [(Zone, u32); 4] {
+pub(crate) fn zones_of_a_missile() -> [(Zone, u32); 4] {
     zones(1, 1, 1)
 }
 
 /// The chance, in 400ths, that a hit strikes a mount and not its rider. A missile has no reach.
-pub(super) fn mount_share(rider_size: u8, mount_size: u8, reach: Option<i32>) -> u32 {
+pub(crate) fn mount_share(rider_size: u8, mount_size: u8, reach: Option<i32>) -> u32 {
     let mount_size = i32::from(mount_size);
     let quarters = (mount_size - i32::from(rider_size) - 2).clamp(0, 3);
     let percent = match reach {
@@ -333,4 +333,4 @@ pub(super) fn mount_share(rider_size: u8, mount_size: u8, reach: Option<i32>) ->
 }
 
 /// The whole that a [`mount_share`] is a part of.
-pub(super) const ALL_HITS: u32 = 400;
+pub(crate) const ALL_HITS: u32 = 400;

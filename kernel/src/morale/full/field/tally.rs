@@ -1,6 +1,5 @@
 //! Many battles, summed up. The sums are integers, so the order of adding never shows in a result.
 
-use super::fighting::roller::Watched;
 use super::{Band, Field, Memory, Play};
 use crate::dice::Generator;
 use crate::memory::claim;
@@ -117,7 +116,8 @@ impl Losses {
         self.mean(Count::GoldFled)
     }
 
-    /// The mean number of enemies that it killed. Poison, fire and bleeding count for the last who hurt the victim.
+    /// The mean number of enemies that it killed. Poison, fire and bleeding count for the last who hurt the victim,
+    /// and a summons kills for its master. Nobody is credited with killing a summons.
     pub fn kills(&self) -> Estimate {
         self.mean(Count::Kills)
     }
@@ -235,15 +235,11 @@ impl Tally {
     }
 
     fn record(&mut self, play: &mut Play<'_>, mut rng: Generator, squads: &mut [Losses]) {
-        let mut rolls = Watched {
-            rng: &mut rng,
-            observe: |_| {},
-        };
         let mut rounds = 0;
         let mut rounds_to_rout = None;
         for moment in 0..MOMENTS {
             if moment > 0 && !play.is_over() {
-                play.play(Field::TICKS_PER_ROUND, &mut rolls);
+                play.advance(Field::TICKS_PER_ROUND, &mut rng, |_| {});
                 rounds += 1;
             }
             let fighting = [0, 1].map(|army| play.fighting(army));

@@ -77,6 +77,7 @@ pub struct Weapon<'a> {
     attack: i8,
     defence: i8,
     damage_penalty: u8,
+    fatigue: u8,
     blows: u8,
     reload: u8,
     ammo: u8,
@@ -101,6 +102,7 @@ impl<'a> Weapon<'a> {
             attack: 0,
             defence: 0,
             damage_penalty: 0,
+            fatigue: 0,
             blows: 1,
             reload: 1,
             ammo: 0,
@@ -133,6 +135,8 @@ impl<'a> Weapon<'a> {
         with_defence(defence: i8),
         /// Sets what it takes off its owner's strength, for a weapon such as a fist whose damage is below 0.
         with_damage_penalty(damage_penalty: u8),
+        /// Sets the fatigue that each use adds, as a breath does.
+        with_fatigue(fatigue: u8),
         /// Sets the blows or missiles of one action.
         with_blows(blows: u8),
         /// Sets the rounds that a shot takes.
@@ -156,6 +160,8 @@ impl<'a> Weapon<'a> {
         defence: i8,
         /// What it takes off its owner's strength.
         damage_penalty: u8,
+        /// The fatigue that each use adds.
+        fatigue: u8,
         /// The blows or missiles of one action.
         blows: u8,
         /// The rounds that a shot takes.
@@ -254,7 +260,7 @@ impl<'a> Weapon<'a> {
     }
 
     /// Whether its first part strikes one unit, and not an area.
-    pub(super) fn strikes_one_unit(&self) -> bool {
+    pub(crate) fn strikes_one_unit(&self) -> bool {
         self.parts.first().is_some_and(|part| part.strikes_one_unit)
     }
 
@@ -342,7 +348,9 @@ impl<'a> Armoury<'a> {
             0,
             crate::morale::Troops::MAX_MORALE
         );
-        let mut shapes = [unit.mount(), unit.next_shape()].into_iter().flatten();
+        let mut shapes = [unit.mount(), unit.next_shape(), unit.blessed_shape()]
+            .into_iter()
+            .flatten();
         if shapes.any(|index| usize::from(index) >= self.shapes.len())
             || self.weapons_of(unit).count() < unit.weapons().len()
         {

@@ -62,7 +62,7 @@ impl<R: Rolls> Turn<'_, R> {
                     self.shake(spell, source.difficulty, kind, unit, member.change)
                 }
                 HitEffect::Hearten => self.hearten(unit, &member),
-                HitEffect::Inflict(_) => {}
+                HitEffect::Inflict(_) | HitEffect::OnField(_) => {}
             }
         }
         self.check_at_hit(unit);
@@ -176,11 +176,8 @@ impl<R: Rolls> Turn<'_, R> {
             morale,
             berserk,
         };
-        if self.rolls.come_under(self.index, morale, event)
-            && let Some(member) = self.members.get_mut(unit)
-        {
-            self.company.wavering -= u32::from(member.can_flee());
-            member.fate = Fate::Berserk;
+        if self.rolls.come_under(self.index, morale, event) {
+            self.enrage(unit);
         }
     }
 

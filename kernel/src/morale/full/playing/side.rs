@@ -51,6 +51,18 @@ pub(crate) struct Side<'a> {
 }
 
 impl<'a> Side<'a> {
+    /// Gives every unit the morale that it starts with, which a buff may have changed.
+    pub(crate) fn line_up_again(&mut self) {
+        for ((index, squad), company) in self.battle.squads.iter().enumerate().zip(&*self.companies)
+        {
+            let slots = self
+                .members
+                .get_mut(company.layout.first as usize..)
+                .unwrap_or_default();
+            line_up(&self.battle, index, squad, slots);
+        }
+    }
+
     /// Lines an army up, in memory of just its size.
     pub(crate) fn new(
         battle: &Battle<'a>,
@@ -162,7 +174,7 @@ impl<'a> Side<'a> {
     }
 
     /// The round's casts, pulses and casualties.
-    fn suffer<R: Rolls>(&mut self, rolls: &mut R) {
+    pub(crate) fn suffer<R: Rolls>(&mut self, rolls: &mut R) {
         let has_phase = self.battle.rules.has(Switch::MoralePhase);
         let Pulses { early, late } = Pulses::of(self.round, has_phase);
         let roaming = self.in_force.and(self.by_reach.roaming_casts);

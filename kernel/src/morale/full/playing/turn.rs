@@ -11,7 +11,7 @@ use crate::morale::{Check, Event, Spell};
 use rand_core::Rng;
 
 /// The chance in a round that a mindless unit without a leader dissolves.
-const DISSOLVE_CHANCE: f64 = 0.33;
+pub(crate) const DISSOLVE_CHANCE: f64 = 0.33;
 
 /// One squad in one round. Units are indices in `members`.
 pub(crate) struct Turn<'t, R> {
@@ -247,6 +247,29 @@ impl<'t, R: Rolls> Turn<'t, R> {
             is_standing(member) && !lingers
         });
         self.company.routed - before
+    }
+
+    /// Sends a unit berserk, unless it has gone.
+    pub(crate) fn enrage(&mut self, unit: usize) {
+        if let Some(member) = self
+            .members
+            .get_mut(unit)
+            .filter(|member| member.fate == Fate::Standing)
+        {
+            self.company.wavering -= u32::from(member.can_flee());
+            member.fate = Fate::Berserk;
+        }
+    }
+
+    /// Changes a unit's morale, as a buff does.
+    pub(crate) fn add_morale(&mut self, unit: usize, change: i16) {
+        let Some(member) = self.members.get_mut(unit) else {
+            return;
+        };
+        let before = *member;
+        member.morale = member.morale.saturating_add(change);
+        let after = *member;
+        self.company.morale_sum += self.share_of_average(&after) - self.share_of_average(&before);
     }
 
     /// Ends a unit's rage. If its squad has been abandoned meanwhile, it runs.

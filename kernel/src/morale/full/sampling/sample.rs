@@ -116,7 +116,11 @@ impl Battle<'_> {
         (1024 * self.companies_needed() + 64 * self.members_needed()).min(1 << 15)
     }
 
-    fn count_trials(&self, trials: &Range<u64>, spreads: &mut [Spread]) -> Result<(), Error> {
+    pub(crate) fn count_trials(
+        &self,
+        trials: &Range<u64>,
+        spreads: &mut [Spread],
+    ) -> Result<(), Error> {
         let per_round = self.squads.len().saturating_add(1);
         if spreads.is_empty()
             || !spreads.len().is_multiple_of(per_round)
@@ -136,16 +140,7 @@ impl Battle<'_> {
     fn play_trial(&self, play: &mut Play<'_>, rolls: &mut impl Rolls, spreads: &mut [Spread]) {
         for spreads in spreads.chunks_mut(self.squads.len().saturating_add(1)) {
             play.play_round(rolls);
-            let Some((army, spreads)) = spreads.split_last_mut() else {
-                return;
-            };
-            let mut whole = Outcome::default();
-            for (company, spread) in play.companies().iter().zip(spreads) {
-                let outcome = Outcome::of(company);
-                spread.record(outcome);
-                whole.add(outcome);
-            }
-            army.record(whole);
+            Outcome::record_all(play.companies(), spreads);
         }
     }
 }

@@ -26,6 +26,21 @@ impl Outcome {
         }
     }
 
+    /// Records a round of one trial: a spread for each company, and then one for them all.
+    #[inline]
+    pub(crate) fn record_all(companies: &[Company], spreads: &mut [Spread]) {
+        let Some((army, spreads)) = spreads.split_last_mut() else {
+            return;
+        };
+        let mut whole = Self::default();
+        for (company, spread) in companies.iter().zip(spreads) {
+            let outcome = Self::of(company);
+            spread.record(outcome);
+            whole.add(outcome);
+        }
+        army.record(whole);
+    }
+
     pub(crate) const fn add(&mut self, other: Self) {
         self.routed += other.routed;
         self.dead += other.dead;

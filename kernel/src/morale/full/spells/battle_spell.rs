@@ -15,19 +15,6 @@ impl Source {
         Self::blast(damage, 1).on_one_unit()
     }
 
-    /// As a later part of a weapon or a spell on a field, it follows only if a wound was done by the
-    /// last part before it that needs none.
-    pub const fn after_wound(mut self) -> Self {
-        self.needs_wound = true;
-        self
-    }
-
-    /// On a field, a cast with an area strikes friends too, unless it is given this.
-    pub const fn sparing_friends(mut self) -> Self {
-        self.spares_friends = true;
-        self
-    }
-
     /// Makes a cast strike one unit, drawn from a square.
     pub const fn on_one_unit(mut self) -> Self {
         self.strikes_one_unit = true;

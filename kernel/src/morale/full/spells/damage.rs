@@ -211,6 +211,10 @@ impl Damage {
         element: Option<Element>,
     }
 
+    pub(crate) const fn has_edge(&self, edge: Edge) -> bool {
+        self.edges & edge.bit() != 0
+    }
+
     /// How many edges it has.
     pub(crate) const fn edge_count(&self) -> u32 {
         self.edges.count_ones()

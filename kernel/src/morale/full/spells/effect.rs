@@ -1,7 +1,7 @@
 //! What a hit does to the unit that it strikes.
 
 use crate::keyed::keyed_enum;
-use crate::morale::full::{Damage, Rules, Switch};
+use crate::morale::full::{Damage, FieldEffect, Rules, Switch};
 use crate::morale::{Game, Spell};
 
 keyed_enum! {
@@ -26,6 +26,20 @@ keyed_enum! {
         Decaying = "decaying",
         /// It acts half as often, with 2 less attack and defence.
         Slowed = "slowed",
+        /// It is slowed until it resists magic of 15, which it tries each round.
+        Dazed = "dazed",
+        /// It is helpless until its strength and a DRN come to 23.
+        Gripped = "gripped",
+        /// It is helpless until its magic resistance and a DRN come to 21.
+        Fettered = "fettered",
+        /// It is helpless until its morale and a DRN come to 21, and each try burns it.
+        FireBound = "fire-bound",
+        /// It loses half of its actions, and with half of those it strikes a friend beside it.
+        Confused = "confused",
+        /// It strikes whoever is beside it, friend or enemy, until it passes a hard morale check.
+        Maddened = "maddened",
+        /// It takes damage and fatigue each round, and may pass that on to those beside it.
+        Plagued = "plagued",
     }
 }
 
@@ -60,6 +74,8 @@ pub enum HitEffect {
     Hearten,
     /// Puts it in a state, which only matters on a field.
     Inflict(Condition),
+    /// Does something else that only matters on a field.
+    OnField(FieldEffect),
 }
 
 impl HitEffect {

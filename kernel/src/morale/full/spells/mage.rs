@@ -1,7 +1,8 @@
 //! What a mage can cast, what it costs him, and how long he keeps it up.
 
+use super::buff::Buffs;
 use super::magic::{Levels, Path};
-use crate::accessors::builders;
+use crate::accessors::{builders, getters};
 
 const FATIGUE_OF_A_GEM: u32 = 100;
 pub(crate) const UNCONSCIOUS_AT: u32 = 100;
@@ -63,6 +64,13 @@ impl Cost {
             is_cast_once: true,
             ..self
         }
+    }
+
+    getters! {
+        /// The path that scales it.
+        path: Path,
+        /// The level that it needs in that path.
+        level: u8,
     }
 }
 
@@ -136,16 +144,45 @@ impl Mage {
         with_penetration(penetration: u8),
     }
 
-    /// The level that scales a spell.
+    getters! {
+        /// His levels.
+        levels: Levels,
+    }
+
+    /// The same under some buffs, and as the master of so many slaves, who give him a level for each doubling.
+    pub fn boosted(self, buffs: Buffs, slaves: u32) -> Self {
+        let mut levels = buffs.raise(self.levels);
+        for &path in Path::ALL {
+            if levels.of(path) > 0 {
+                let gain = slaves.checked_ilog2().unwrap_or(0) as u8;
+                levels = levels.with(path, levels.of(path).saturating_add(gain));
+            }
+        }
+        Self { levels, ..self }
+    }
+
+    /// The level that scales a spell. He spends a spare gem for one more, if the spell needs that.
     pub const fn level(&self, cost: &Cost) -> u8 {
-        self.levels.of(cost.path)
+        self.levels.of(cost.path) + self.spare_gems(cost)
+    }
+
+    /// The gems that a cast takes.
+    pub const fn gems_for(&self, cost: &Cost) -> u8 {
+        cost.gems + self.spare_gems(cost)
+    }
+
+    /// With a spare gem he spends no more at a time than his level.
+    const fn spare_gems(&self, cost: &Cost) -> u8 {
+        let level = self.levels.of(cost.path);
+        let is_one_short = level < cost.level && cost.level - level == 1;
+        (is_one_short && cost.gems < level && cost.gems < self.gems.of(cost.path)) as u8
     }
 
     /// What keeps him from casting a spell now, if anything does.
     pub fn lack(&self, cost: &Cost) -> Option<Lack> {
         for (path, needed) in [(cost.path, cost.level)].into_iter().chain(cost.second) {
             let has = self.levels.of(path);
-            if has < needed {
+            if has < needed && (path != cost.path || self.level(cost) < needed) {
                 return Some(Lack::Level { path, needed, has });
             }
         }
@@ -209,7 +246,12 @@ impl Mage {
     }
 
     pub(crate) fn spend(&mut self, cost: &Cost) {
-        let left = self.gems.of(cost.path).saturating_sub(cost.gems);
-        self.gems = self.gems.with(cost.path, left);
+        self.give_up(cost.path, self.gems_for(cost));
+    }
+
+    pub(crate) fn give_up(&mut self, path: Path, gems: u8) {
+        self.gems = self
+            .gems
+            .with(path, self.gems.of(path).saturating_sub(gems));
     }
 }

@@ -3,7 +3,7 @@
 use crate::accessors::getters;
 use crate::error::require_range;
 use crate::morale::check::{Contest, INDIVIDUAL_DIFFICULTY};
-use crate::morale::full::{Damage, HitEffect, Path, Rules, Squad, Switch, Trait, Unit};
+use crate::morale::full::{Avoidance, Damage, HitEffect, Path, Rules, Squad, Switch, Trait, Unit};
 use crate::morale::{Game, ROUNDS, Spell};
 use crate::{Cause, Error};
 use core::ops::RangeInclusive;
@@ -61,6 +61,11 @@ pub struct Source {
     strikes_both_sides: bool,
     pub(crate) spares_friends: bool,
     pub(crate) needs_wound: bool,
+    pub(crate) spares_enemies: bool,
+    pub(crate) spares_caster: bool,
+    pub(crate) strikes_only_mounts: bool,
+    pub(crate) jumps: u8,
+    pub(crate) avoidance: Option<Avoidance>,
     pub(crate) caster: Option<usize>,
 
     // How a unit escapes it.
@@ -111,6 +116,11 @@ impl Source {
             strikes_both_sides: false,
             spares_friends: false,
             needs_wound: false,
+            spares_enemies: false,
+            spares_caster: false,
+            strikes_only_mounts: false,
+            jumps: 0,
+            avoidance: None,
             caster: None,
             spared: 0,
             victims: 0,
@@ -312,6 +322,16 @@ impl Source {
         spares_friends: bool,
         /// Whether it follows only if the part before it did damage.
         needs_wound: bool,
+        /// Whether it passes over the caster's enemies on a field.
+        spares_enemies: bool,
+        /// Whether it passes over the caster.
+        spares_caster: bool,
+        /// Whether it strikes mounts alone.
+        strikes_only_mounts: bool,
+        /// How often it jumps on to another unit.
+        jumps: u8,
+        /// The roll that escapes it on a field, apart from magic resistance.
+        avoidance: Option<Avoidance>,
     }
 
     /// The index in the army of the squad or commander that it is aimed at.

@@ -5,18 +5,28 @@ use crate::morale::full::field::ground::NOBODY;
 use crate::morale::full::field::ground::clock::{Clock, ROUND};
 use crate::morale::full::field::ground::spot::Spot;
 use crate::morale::full::field::{Assumption, Event, Play, Roll, Who};
-use crate::morale::full::{Condition, Order, Trait};
+use crate::morale::full::{Armour, Condition, Damage, Element, Order, Trait};
 
 /// A unit with nothing to do looks round again after this long.
-pub(super) const IDLE: u32 = ROUND / 4;
+pub(crate) const IDLE: u32 = ROUND / 4;
 /// In half squares: a unit that keeps its distance backs away from a target this near.
 const KEPT_DISTANCE: u32 = 16;
 /// In half squares: a guard stays this near its commander.
 const GUARDING_DISTANCE: u32 = 4;
 /// The columns by which a commander stays behind his troops.
 const COLUMNS_BEHIND: i32 = 5;
-/// What strength and a DRN must reach to get out of a net, and out of vines.
-const HOLDS: [(Condition, i32); 2] = [(Condition::Netted, 22), (Condition::Entangled, 19)];
+/// What a DRN and a unit's strength, magic resistance or morale must reach to get it out of each hold.
+const HOLDS: [(Condition, i32); 5] = [
+    (Condition::Netted, 22),
+    (Condition::Entangled, 19),
+    (Condition::Gripped, 23),
+    (Condition::Fettered, 21),
+    (Condition::FireBound, 21),
+];
+
+const FIRE_OF_BONDS: Damage = Damage::new(3)
+    .with_armour(Armour::Negating)
+    .with_element(Element::Fire);
 
 impl Play<'_> {
     /// Lets all act who are due in this moment, and books their next turns.
@@ -41,17 +51,22 @@ impl Play<'_> {
     #[inline(never)]
     fn take_turn(&mut self, unit: u16, rolls: &mut impl Roller) -> Option<u32> {
         let body = self.body(unit).filter(|body| body.is_on_field())?;
+        let band = self.band(body.band)?;
+        let (is_busy, is_a_mage) = (band.is_busy, band.caster != NOBODY);
+        rolls.use_dice_of_mages(is_a_mage);
         let cooldown = if body.is_troubled() {
             self.act_with_trouble(unit, rolls)
         } else {
             self.act(unit, rolls)
         };
-        let is_busy = self.band(self.body(unit)?.band)?.is_busy;
+        rolls.use_dice_of_mages(false);
         let body = self.bodies.get_mut(usize::from(unit))?;
         let is_closing_in = !is_busy && matches!(body.order, Order::Attack | Order::Fire);
         let walks_as_usual = body.pace > 0 && !body.flies && !body.is_quick && !body.is_troubled();
-        body.is_marching =
-            body.is_on_field() && walks_as_usual && (is_closing_in || body.is_fleeing());
+        body.is_marching = !is_a_mage
+            && body.is_on_field()
+            && walks_as_usual
+            && (is_closing_in || body.is_fleeing());
         Some(cooldown.unwrap_or(IDLE))
     }
 
@@ -82,18 +97,25 @@ impl Play<'_> {
         if self.body(unit)?.is_airborne {
             return self.land(unit, rolls);
         }
+        if core::mem::take(&mut self.body_mut(unit)?.is_exploding) {
+            self.explode(unit, rolls);
+        }
         self.struggle(Who::unit(unit), rolls);
         self.struggle(Who::mount(unit), rolls);
         let body = self.body_mut(unit)?;
         let is_stunned = body.own().is(Condition::Stunned);
         let is_mount_stopped = body.lives[1].is_helpless() || body.lives[1].is(Condition::Stunned);
-        let is_slowed = body.lives.iter().any(|life| life.is(Condition::Slowed));
+        let is_slowed = body.lives.iter().any(|life| life.is_slowed());
         body.lives
             .iter_mut()
             .for_each(|life| life.end(Condition::Stunned));
         if is_stunned || body.own().is_helpless() {
             return Some(ROUND);
         }
+        if self.is_out_of_its_mind(unit, rolls)? {
+            return Some(ROUND);
+        }
+        let body = self.body_mut(unit)?;
         // A rider whose mount has stopped can still strike and shoot.
         let pace = body.pace;
         if is_mount_stopped {
@@ -114,7 +136,12 @@ impl Play<'_> {
             if !fighter.life.is(condition) || fighter.life.is_unconscious() {
                 continue;
             }
-            let own = fighter.strength() + rolls.two_drn().0;
+            let own = rolls.two_drn().0
+                + match condition {
+                    Condition::Fettered => fighter.kind.unit.magic_resistance().into(),
+                    Condition::FireBound => self.morale_of(who)?,
+                    _ => fighter.strength(),
+                };
             let passed = own >= against;
             rolls.report(Event::Roll {
                 roll: Roll::Escape,
@@ -124,6 +151,9 @@ impl Play<'_> {
                 against,
                 passed,
             });
+            if condition == Condition::FireBound {
+                self.take_plain_damage(None, who, FIRE_OF_BONDS, rolls);
+            }
             if passed {
                 let life = self.life_mut(who)?;
                 life.end(condition);
@@ -143,6 +173,9 @@ impl Play<'_> {
     ) -> Option<u32> {
         if let Some(cooldown) = self.work_at_script(unit, beside != 0, rolls) {
             return Some(cooldown);
+        }
+        if self.field.is_standing() {
+            return Some(IDLE);
         }
         let fighter = self.fighter(Who::unit(unit))?;
         let band = self.band(fighter.body.band)?;
@@ -225,7 +258,7 @@ impl Play<'_> {
             }
             // With nobody to stay behind, a mage comes in range, and any other commander fights.
             (Order::StayBehind | Order::AdvanceAndCast, _) if band.caster != NOBODY => {
-                (quarry, self.range_of_next_spell(&band)?)
+                (quarry, self.range_of_next_spell(unit)?)
             }
             (Order::Cast, _) => return None,
             _ => return self.close_in(unit, quarry, distance, enemies, rolls),
@@ -257,7 +290,7 @@ impl Play<'_> {
 
     /// The ticks of a strike or a shot.
     #[inline]
-    pub(super) fn strike_time(&self, rolls: &mut impl Roller) -> u32 {
+    pub(crate) fn strike_time(&self, rolls: &mut impl Roller) -> u32 {
         if self.assumes(Assumption::EvenStrikes) {
             ROUND
         } else {

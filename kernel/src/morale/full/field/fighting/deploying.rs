@@ -6,7 +6,7 @@ use crate::morale::full::field::ground::{NOBODY, Team};
 use crate::morale::full::field::state::band::{Deeds, Progress};
 use crate::morale::full::field::state::life::Life;
 use crate::morale::full::field::{Assumption, Band, Body, Play};
-use crate::morale::full::{Formation, Order, Orders, Stat};
+use crate::morale::full::{Buffs, Formation, Order, Orders};
 
 /// An army may spill over this many columns from its own edge, which keeps the two apart.
 const OWN_COLUMNS: i32 = COLUMNS as i32 / 2 - 1;
@@ -15,6 +15,7 @@ impl Play<'_> {
     /// Gives each unit its squad, its kind and its place. This is the same in every battle.
     pub(crate) fn deploy(&mut self) {
         self.number_units();
+        self.make_room_for_summons();
         // Those who were given a place get it before the others spill over it.
         for is_placed in [true, false] {
             for (index, squad) in (0..).zip(self.field.squads()) {
@@ -132,7 +133,7 @@ impl Play<'_> {
     }
 
     /// Makes a unit as it was when the battle began, but does not put it on the grid.
-    fn freshen(&mut self, unit: u16) -> Option<()> {
+    pub(crate) fn freshen(&mut self, unit: u16) -> Option<()> {
         let before = self.body(unit)?;
         let kind = self.kind(before.first_kind)?;
         let mount = kind.unit.mount().map(|index| self.first_shape + index);
@@ -141,6 +142,7 @@ impl Play<'_> {
             band: before.band,
             team: before.team,
             first_kind: before.first_kind,
+            master: before.master,
             home: before.home,
             spot: before.home,
             first_hit_points: kind.unit.hit_points(),
@@ -155,12 +157,16 @@ impl Play<'_> {
     }
 
     /// Works out a unit's size and pace afresh. It must not be on the grid.
-    pub(super) fn fit(&mut self, unit: u16) -> Option<()> {
+    pub(crate) fn fit(&mut self, unit: u16) -> Option<()> {
         let has_fast_steps = self.assumes(Assumption::FastSteps);
         let body = self.body(unit)?;
-        let own = self.kind(body.own().kind)?;
-        let mount = body.mount().and_then(|mount| self.kind(mount.kind));
-        self.body_mut(unit)?.fit(own, mount, has_fast_steps);
+        let own = self.kinds.get(usize::from(body.own().kind))?;
+        let mount = body
+            .mount()
+            .and_then(|mount| self.kinds.get(usize::from(mount.kind)));
+        self.bodies
+            .get_mut(usize::from(unit))?
+            .fit(own, mount, has_fast_steps);
         Some(())
     }
 
@@ -169,7 +175,12 @@ impl Play<'_> {
         self.grid.clear();
         self.clock.clear();
         self.clouds.clear();
+        self.dismiss_summons();
+        self.ambient = [Buffs::NONE; 2];
         for (side, count) in self.sides.iter_mut().zip(&mut self.on_field) {
+            if self.kinds.len() > self.first_buffed.into() {
+                side.line_up_again();
+            }
             side.restart();
             *count = side.members.len() as u32;
         }
@@ -250,7 +261,7 @@ impl Play<'_> {
     }
 
     /// Whether a kind, its mount or any shape that they take has a fear aura.
-    fn may_frighten(&self, first_kind: u16) -> bool {
+    pub(crate) fn may_frighten(&self, first_kind: u16) -> bool {
         let shape = |index: Option<u16>| self.kind(self.first_shape + index?);
         let own = self.kind(first_kind);
         [own, own.and_then(|own| shape(own.unit.mount()))]
@@ -258,7 +269,7 @@ impl Play<'_> {
             .any(|first| {
                 let mut shapes =
                     core::iter::successors(first, |kind| shape(kind.unit.next_shape()));
-                shapes.any(|kind| kind.unit.stat(Stat::Fear).max(kind.unit.stat(Stat::Dread)) > 0)
+                shapes.any(|kind| kind.unit.has_fear())
             })
     }
 }

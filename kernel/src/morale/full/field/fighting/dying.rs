@@ -1,7 +1,6 @@
 //! Losing hit points, and what follows when none are left: a second shape, a fall from the saddle, or death.
 
 use super::roller::Roller;
-use crate::morale::full::army::protection::Zone;
 use crate::morale::full::field::ground::NOBODY;
 use crate::morale::full::field::state::life::Life;
 use crate::morale::full::field::{Event, Play, Status, Who};
@@ -13,7 +12,7 @@ const MORALE_OF_A_MONSTER: i32 = 12;
 impl Play<'_> {
     /// Takes hit points, past all protection. With no attacker, the last one is credited.
     #[inline]
-    pub(super) fn hurt(
+    pub(crate) fn hurt(
         &mut self,
         by: Option<u16>,
         who: Who,
@@ -36,6 +35,10 @@ impl Play<'_> {
         if let Some(by) = by {
             self.body_mut(who.unit)?.last_attacker = by;
         }
+        if !kind.buffs.is_empty() && self.is_hurt_under_buffs(by, who, is_dead, rolls) == Some(true)
+        {
+            return Some(());
+        }
         let next_shape = kind.unit.next_shape();
         let shrinks_at = kind.unit.value(Stat::ShrinksAt);
         match next_shape {
@@ -56,7 +59,7 @@ impl Play<'_> {
 
     /// Takes the shape at this index in the armoury: afresh, or with its wounds.
     #[cold]
-    fn change_shape(
+    pub(crate) fn change_shape(
         &mut self,
         who: Who,
         shape: u16,
@@ -64,13 +67,14 @@ impl Play<'_> {
         rolls: &mut impl Roller,
     ) -> Option<()> {
         let index = self.first_shape + shape;
-        let kind = self.kind(index)?;
+        let kind = *self.kind(index)?;
+        let before = self.kind_of(who)?;
         let life = self.life_mut(who)?;
         *life = match is_afresh {
             true => Life {
                 fatigue: life.fatigue,
                 is_berserk: life.is_berserk,
-                ..Life::new(index, kind)
+                ..Life::new(index, &kind)
             },
             false => Life {
                 kind: index,
@@ -80,6 +84,7 @@ impl Play<'_> {
         };
         let left = life.hit_points;
         rolls.report(Event::Changed { who, shape });
+        self.set_buffs(who, before.granted, before.power, rolls);
         self.refit(who.unit);
         // One wound may take it through several shapes. Each comes later in the armoury, so this ends.
         let next = kind
@@ -90,14 +95,14 @@ impl Play<'_> {
     }
 
     /// Brings a unit's place and reach up to date, after a change of shape or of mount.
-    fn refit(&mut self, unit: u16) -> Option<()> {
+    pub(crate) fn refit(&mut self, unit: u16) -> Option<()> {
         self.lift(unit);
         self.fit(unit);
         self.put(unit);
         self.give_order(unit, self.body(unit)?.order)
     }
 
-    fn lose_mount(&mut self, unit: u16, rolls: &mut impl Roller) -> Option<()> {
+    pub(crate) fn lose_mount(&mut self, unit: u16, rolls: &mut impl Roller) -> Option<()> {
         let mount_size = self.kind_of(Who::mount(unit))?.unit.size_on_foot;
         let body = self.body_mut(unit)?;
         body.lives[1] = Life::NONE;
@@ -112,19 +117,12 @@ impl Play<'_> {
             .filter(|rider| !rider.is(Trait::NoFallDamage))?;
         let height = mount_size.saturating_sub(rider.kind.unit.size_on_foot);
         let fall = Damage::new(height.into()).with_armour(Armour::Negating);
-        self.roll_damage(
-            None,
-            Who::unit(unit),
-            &fall,
-            rider.impact(Zone::Whole, 0),
-            false,
-            rolls,
-        )?;
+        self.take_plain_damage(None, Who::unit(unit), fall, rolls)?;
         Some(())
     }
 
     /// A unit dies. Its mount lives on, and runs unless it is a monster.
-    pub(super) fn die(&mut self, unit: u16, rolls: &mut impl Roller) -> Option<()> {
+    pub(crate) fn die(&mut self, unit: u16, rolls: &mut impl Roller) -> Option<()> {
         let body = *self.body(unit)?;
         let by = Some(body.last_attacker).filter(|&by| by != NOBODY);
         rolls.report(Event::Death {
@@ -134,10 +132,9 @@ impl Play<'_> {
         if body.is_in_line() {
             self.mourn(unit, rolls);
         }
-        if !body.is_riderless {
-            self.count_death(unit, by);
-        }
-        let Some(&mount) = body.mount() else {
+        self.count_death(unit, by);
+        self.trouble_summons(unit, 1);
+        let Some(&mount) = body.mount().filter(|_| !self.field.is_standing()) else {
             self.body_mut(unit)?.lives[0].hit_points = 0;
             return self.set_status(unit, Status::Dead);
         };
@@ -153,8 +150,8 @@ impl Play<'_> {
     }
 
     /// Counts a unit among its squad's dead, and no longer among its fled.
-    pub(super) fn count_death(&mut self, unit: u16, by: Option<u16>) -> Option<()> {
-        let body = *self.body(unit)?;
+    pub(crate) fn count_death(&mut self, unit: u16, by: Option<u16>) -> Option<()> {
+        let body = *self.body(unit).filter(|body| body.is_a_member())?;
         let gold = self.gold_of(unit)?;
         let deeds = &mut self.band_mut(body.band)?.deeds;
         deeds.dead += 1;
@@ -165,7 +162,7 @@ impl Play<'_> {
         }
         let killer = self.body(by?)?;
         let is_friend = killer.team == body.team;
-        let deeds = &mut self.band_mut(killer.band)?.deeds;
+        let deeds = &mut self.band_mut(killer.squad())?.deeds;
         if is_friend {
             deeds.friends_killed += 1;
         } else {
@@ -175,7 +172,7 @@ impl Play<'_> {
         Some(())
     }
 
-    pub(super) fn gold_of(&self, unit: u16) -> Option<u32> {
+    pub(crate) fn gold_of(&self, unit: u16) -> Option<u32> {
         Some(
             self.kind(self.body(unit)?.first_kind)?
                 .unit
@@ -185,7 +182,7 @@ impl Play<'_> {
     }
 
     /// Changes what has become of a unit that is on the field, and keeps the grid and the counts in step.
-    pub(super) fn set_status(&mut self, unit: u16, status: Status) -> Option<()> {
+    pub(crate) fn set_status(&mut self, unit: u16, status: Status) -> Option<()> {
         let before = *self.body(unit).filter(|body| body.is_on_field())?;
         self.lift(unit);
         self.body_mut(unit)?.status = status;
@@ -193,13 +190,13 @@ impl Play<'_> {
         self.fighting[team] -= u32::from(before.status == Status::Fighting);
         match status {
             Status::Fighting | Status::Fleeing => _ = self.put(unit),
-            Status::Fled | Status::Dead => self.on_field[team] -= 1,
+            Status::Fled | Status::Dead | Status::Unsummoned => self.on_field[team] -= 1,
         }
         Some(())
     }
 
     /// A unit that gets off the field still takes the rest of its poison, burning and bleeding.
-    pub(super) fn leave_field(&mut self, unit: u16, rolls: &mut impl Roller) -> Option<()> {
+    pub(crate) fn leave_field(&mut self, unit: u16, rolls: &mut impl Roller) -> Option<()> {
         self.see_harm_out(Who::unit(unit), rolls);
         self.set_status(unit, Status::Fled)?;
         rolls.report(Event::Left { unit });

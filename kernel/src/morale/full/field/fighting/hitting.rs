@@ -1,47 +1,55 @@
 //! What the parts of a weapon or a spell do to those whom they reach.
 
 use super::roller::Roller;
+use crate::dice::open_die;
+use crate::morale::check::Contest;
 use crate::morale::full::army::protection::Zone;
 use crate::morale::full::field::ground::Team;
 use crate::morale::full::field::ground::spiral;
 use crate::morale::full::field::ground::spot::Spot;
-use crate::morale::full::field::state::life::ShieldState;
+use crate::morale::full::field::skill::Fighter;
 use crate::morale::full::field::{Event, Play, Roll, Who};
-use crate::morale::full::spells::damage::{Dice, Impact};
+use crate::morale::full::spells::damage::Impact;
 use crate::morale::full::{
-    Condition, Damage, Edge, Element, Harm, HitEffect, Source, Stat, Trait, Ward,
+    Avoidance, Buff, Element, FieldEffect, Harm, HitEffect, Source, Trait, Ward,
 };
-
 use core::ops::Range;
-
-/// A partial drain gives the attacker no more than this much damage does.
-const PARTIAL_DRAIN: u32 = 5;
-/// The most that a second dose of paralysis wounds for.
-const MOST_FROM_PARALYSIS: u8 = 5;
 
 /// Whose attack it is. A source with no caster has only an army.
 #[derive(Clone, Copy)]
-pub(super) struct Origin {
-    pub(super) unit: Option<Who>,
-    pub(super) team: Team,
+pub(crate) struct Origin {
+    pub(crate) unit: Option<Who>,
+    pub(crate) team: Team,
 }
 
 impl Origin {
-    pub(super) fn number(self) -> Option<u16> {
+    pub(crate) fn number(self) -> Option<u16> {
         self.unit.map(|who| who.unit)
     }
 }
 
 /// A weapon's hit or a spell, on its way.
 #[derive(Clone, Copy)]
-pub(super) struct Attack<'a> {
-    pub(super) origin: Origin,
-    pub(super) parts: &'a [Source],
+pub(crate) struct Attack<'a> {
+    pub(crate) origin: Origin,
+    pub(crate) parts: &'a [Source],
     /// What strength adds to the first part.
-    pub(super) force: i32,
+    pub(crate) force: i32,
 }
 
+/// What a mind ward adds to magic resistance, when it works.
+const MIND_WARD: i32 = 10;
+
 impl<'a> Attack<'a> {
+    /// An attack with no strength behind it.
+    pub(crate) const fn of(unit: Option<Who>, team: Team, parts: &'a [Source]) -> Self {
+        Self {
+            origin: Origin { unit, team },
+            parts,
+            force: 0,
+        }
+    }
+
     /// Its first part, and those after it that fall on the same unit.
     #[inline]
     fn first_area(self) -> &'a [Source] {
@@ -55,7 +63,7 @@ impl<'a> Attack<'a> {
 
     /// The rest, which starts with an area of its own.
     #[inline]
-    pub(super) fn after_first_area(self) -> Self {
+    pub(crate) fn after_first_area(self) -> Self {
         let parts = self
             .parts
             .get(self.first_area().len()..)
@@ -68,10 +76,15 @@ impl<'a> Attack<'a> {
     }
 }
 
+/// Whether a part that covers the field reaches the caster's own army, or the other.
+pub(crate) fn lies_on(part: &Source, is_own_army: bool) -> bool {
+    part.strikes_both_sides() || part.is_for_friends() == is_own_army
+}
+
 impl Play<'_> {
     /// Lets an attack that has found one unit do its work, unless it finds only an image.
     #[inline]
-    pub(super) fn strike_unit(
+    pub(crate) fn strike_unit(
         &mut self,
         attack: Attack<'_>,
         on: Who,
@@ -97,82 +110,109 @@ impl Play<'_> {
                     .element()
                     .filter(|&element| element == Element::Shock)
             };
-            if self.body(on.unit)?.is_mounted() && is_lightning().is_some() {
-                return self
-                    .strike_both(attack, on.unit, rolls)
-                    .and_then(|has_wounded| {
-                        self.strike_areas(attack.after_first_area(), spot, has_wounded, rolls)
-                    });
-            }
-            has_wounded = self.run_parts(attack, on, impact, rolls);
+            has_wounded = if self.body(on.unit)?.is_mounted() && is_lightning().is_some() {
+                self.strike_both(attack, on.unit, rolls)?
+            } else {
+                self.run_parts(attack, on, impact, rolls)
+            };
+        }
+        if attack.parts.first()?.jumps > 0 {
+            self.jump(attack, on.unit, rolls);
         }
         if attack.parts.len() > 1 {
-            self.strike_areas(attack.after_first_area(), spot, has_wounded, rolls);
+            self.strike_later_areas(attack, spot, has_wounded, rolls);
         }
         Some(())
     }
 
-    /// Lets each of an attack's areas in turn strike the squares round a spot.
+    /// Lets an attack's first area strike the squares round a spot. It says whether that did any damage.
     #[inline(never)]
-    pub(super) fn strike_areas(
+    pub(crate) fn strike_area(
+        &mut self,
+        attack: Attack<'_>,
+        centre: Spot,
+        rolls: &mut impl Roller,
+    ) -> Option<bool> {
+        let area = attack.parts.first()?;
+        let squares = area.squares()?;
+        if let Some((shape, is_at_edge)) = area.summons() {
+            return self
+                .summon(attack.origin, shape, is_at_edge, rolls)
+                .map(|()| false);
+        }
+        if squares == Source::BATTLEFIELD {
+            return Some(self.strike_whole_field(attack, area.accuracy, rolls));
+        }
+        let mut has_wounded = false;
+        for (x, y) in spiral::around(centre, rolls.bits() as u32).take(squares as usize) {
+            if let Some(spot) = self
+                .grid
+                .spot(x, y)
+                .filter(|_| area.accuracy == 1.0 || rolls.happens(area.accuracy))
+            {
+                has_wounded |= self.strike_square(attack, spot, rolls);
+            }
+        }
+        Some(has_wounded)
+    }
+
+    /// Lets each area after the first strike round the same spot, with all of its bolts.
+    #[inline(never)]
+    pub(crate) fn strike_later_areas(
         &mut self,
         mut attack: Attack<'_>,
         centre: Spot,
         mut has_wounded: bool,
         rolls: &mut impl Roller,
-    ) -> Option<()> {
-        while let Some(area) = attack.parts.first() {
-            let is_due = has_wounded || !area.needs_wound;
-            has_wounded = false;
-            if let Some(squares) = area.squares().filter(|_| is_due) {
-                if squares == Source::BATTLEFIELD {
-                    has_wounded = self.strike_whole_field(attack, area.accuracy, rolls);
-                } else {
-                    for (x, y) in spiral::around(centre, rolls.bits() as u32).take(squares as usize)
-                    {
-                        let spot = self.grid.spot(x, y);
-                        has_wounded |=
-                            spot.is_some_and(|spot| self.strike_square(attack, spot, rolls));
-                    }
-                }
-            }
+    ) {
+        loop {
             attack = attack.after_first_area();
+            let Some(area) = attack.parts.first() else {
+                return;
+            };
+            let bolts = if has_wounded || !area.needs_wound {
+                area.bolts
+            } else {
+                0
+            };
+            has_wounded = false;
+            for _ in 0..bolts {
+                has_wounded |= self.strike_area(attack, centre, rolls) == Some(true);
+            }
         }
-        Some(())
     }
 
     /// Strikes each square with a chance, if it holds anyone whom a spell for the whole field is meant for.
-    pub(super) fn strike_whole_field(
+    pub(crate) fn strike_whole_field(
         &mut self,
         attack: Attack<'_>,
         chance: f64,
         rolls: &mut impl Roller,
     ) -> bool {
-        let Some(part) = attack.parts.first() else {
-            return false;
-        };
-        let meant = if part.is_prayer() {
-            attack.origin.team
-        } else {
-            attack.origin.team.enemy()
-        };
-        let units = if part.strikes_both_sides() {
-            0..self.bodies.len() as u16
-        } else {
-            self.units_of(meant)
-        };
-        self.strike_squares_of(attack, units, chance, rolls)
+        let mut has_wounded = false;
+        for team in Team::BOTH {
+            if attack
+                .parts
+                .first()
+                .is_some_and(|part| lies_on(part, team == attack.origin.team))
+            {
+                for units in self.all_of(team) {
+                    has_wounded |= self.strike_squares_of(attack, units, chance, rolls);
+                }
+            }
+        }
+        has_wounded
     }
 
     /// Strikes each square of these units with a chance.
-    pub(super) fn strike_squares_of(
+    pub(crate) fn strike_squares_of(
         &mut self,
         attack: Attack<'_>,
         units: Range<u16>,
         chance: f64,
         rolls: &mut impl Roller,
     ) -> bool {
-        if chance <= 0.0 {
+        if chance <= 0.0 || units.is_empty() {
             return false;
         }
         // A square is stood for by its last unit, so that no death gives it a second turn. A geometric draw skips those that are missed.
@@ -191,12 +231,7 @@ impl Play<'_> {
                 .body(unit)
                 .filter(|body| body.is_on_field() && !body.is_airborne);
             if let Some(spot) = body.map(|body| body.spot)
-                && self
-                    .grid
-                    .units(spot)
-                    .filter(|other| units.contains(other))
-                    .max()
-                    == Some(unit)
+                && self.grid.units(spot).max() == Some(unit)
             {
                 has_wounded |= self.strike_square(attack, spot, rolls);
             }
@@ -205,24 +240,40 @@ impl Play<'_> {
 
     /// Strikes everyone on a square with an attack's first area. It says whether that did any damage.
     #[inline]
-    pub(super) fn strike_square(
+    pub(crate) fn strike_square(
         &mut self,
         attack: Attack<'_>,
         spot: Spot,
         rolls: &mut impl Roller,
     ) -> bool {
-        let mut has_wounded = false;
-        if self.grid.load(spot) > 0 {
-            for unit in self.grid.crowd(spot) {
-                has_wounded |= self.strike_both(attack, unit, rolls) == Some(true);
+        let Some(part) = attack.parts.first() else {
+            return false;
+        };
+        for effect in part.field_effects() {
+            if let FieldEffect::Cloud(cloud, level) = effect {
+                self.lay_cloud(cloud, level, spot, rolls);
             }
+        }
+        if self.grid.load(spot) == 0 {
+            return false;
+        }
+        if part.jumps > 0 {
+            return self.victim_on(spot, true, rolls).is_some_and(|(unit, _)| {
+                let has_wounded = self.strike_both(attack, unit, rolls) == Some(true);
+                self.jump(attack, unit, rolls);
+                has_wounded
+            });
+        }
+        let mut has_wounded = false;
+        for unit in self.grid.crowd(spot) {
+            has_wounded |= self.strike_both(attack, unit, rolls) == Some(true);
         }
         has_wounded
     }
 
     /// The mount comes first, since it takes the rider's place if he dies.
     #[inline(never)]
-    pub(super) fn strike_both(
+    pub(crate) fn strike_both(
         &mut self,
         attack: Attack<'_>,
         unit: u16,
@@ -254,7 +305,7 @@ impl Play<'_> {
 
     /// Runs the parts of an attack's first area on one victim. It says whether the last that needed no wound did damage.
     #[inline]
-    fn run_parts(
+    pub(crate) fn run_parts(
         &mut self,
         attack: Attack<'_>,
         on: Who,
@@ -284,7 +335,7 @@ impl Play<'_> {
     }
 
     #[inline]
-    fn run_part(
+    pub(crate) fn run_part(
         &mut self,
         origin: Origin,
         part: &Source,
@@ -292,24 +343,22 @@ impl Play<'_> {
         impact: Impact,
         rolls: &mut impl Roller,
     ) -> Option<bool> {
-        let unit = &self.kind_of(on)?.unit;
-        let is_friend = self.body(on.unit)?.team == origin.team;
-        let is_meant = if part.is_prayer() {
-            is_friend
-        } else {
-            !(is_friend && part.spares_friends)
-        };
-        if !is_meant || part.spares(unit) {
+        let target = self
+            .fighter(on)
+            .filter(|&target| reaches(origin, part, on, target))?;
+        let is_inanimate = target.is(Trait::Inanimate);
+        let spot = target.body.spot;
+        let mut is_resisted = false;
+        if part.avoidance.is_some() && self.avoids(origin, part, on, rolls)? {
             return None;
         }
-        let mut is_resisted = false;
-        if let Some(contest) = part.negation(unit) {
-            is_resisted = rolls.margin(Roll::MagicResistance, on, origin.number(), contest) >= 0;
+        if part.penetration().is_some() {
+            is_resisted = self.resists_magic(origin.number(), part, on, rolls)?;
         }
         if part.is_resisted_by_morale && !is_resisted {
             is_resisted = self.resists_by_morale(part, on, rolls)?;
         }
-        let mut has_wounded = false;
+        let (mut has_wounded, mut has_killed) = (false, false);
         for effect in part
             .effects()
             .iter()
@@ -322,12 +371,17 @@ impl Play<'_> {
                         .roll_damage(origin.number(), on, damage, impact, is_resisted, rolls)
                         .unwrap_or(0);
                     has_wounded |= dealt > 0;
-                    if matches!(damage.harm(), Harm::Drain | Harm::PartialDrain)
-                        && !unit.is(Trait::Inanimate)
-                    {
+                    has_killed |= dealt >= before.into() && before > 0;
+                    if matches!(damage.harm(), Harm::Drain | Harm::PartialDrain) && !is_inanimate {
                         self.feed(origin, damage.harm(), dealt.min(before.into()));
                     }
                 }
+                &HitEffect::OnField(FieldEffect::RaiseSlain(shape)) => {
+                    if has_killed && !is_inanimate {
+                        self.bring_shape(origin, shape, spot, rolls);
+                    }
+                }
+                &HitEffect::OnField(effect) => _ = self.work(origin, effect, on, rolls),
                 &HitEffect::Inflict(condition) => _ = self.inflict(on, condition, rolls),
                 HitEffect::Wound | HitEffect::Shake(_) | HitEffect::Hearten => {
                     _ = self.move_morale(part, effect, on, rolls)
@@ -337,175 +391,68 @@ impl Play<'_> {
         Some(has_wounded)
     }
 
-    /// Gives an attacker the good of the hit points that he has drained.
+    /// Whether a unit's magic resistance stops a part. A mind ward helps against the first that spares the mindless.
+    pub(crate) fn resists_magic(
+        &mut self,
+        by: Option<u16>,
+        part: &Source,
+        on: Who,
+        rolls: &mut impl Roller,
+    ) -> Option<bool> {
+        let kind = self.fighter(on)?.kind;
+        let Some(mut contest) = part.negation(&kind.unit) else {
+            return Some(false);
+        };
+        if kind.buffs.has(Buff::MindWard) && part.is_sparing(Trait::Mindless) {
+            contest.own += MIND_WARD * i32::from(rolls.percent(75));
+            self.revoke(on, Buff::MindWard, rolls);
+        }
+        Some(rolls.margin(Roll::MagicResistance, on, by, contest) >= 0)
+    }
+
     #[cold]
-    fn feed(&mut self, origin: Origin, harm: Harm, mut drained: u32) -> Option<()> {
-        if harm == Harm::PartialDrain {
-            drained = drained.min(PARTIAL_DRAIN);
-        }
-        let by = origin.unit?;
-        let most = u32::from(self.kind_of(by)?.unit.own_hit_points()) * 3 / 2 + 10;
-        let life = self.life_mut(by)?;
-        life.hit_points = (u32::from(life.hit_points) + drained / 2)
-            .min(most)
-            .min(u16::MAX.into()) as u16;
-        life.fatigue = u32::from(life.fatigue).saturating_sub(2 * drained) as u8;
-        Some(())
-    }
-
-    /// Rolls damage on a victim, with all that follows from it. It gives what got through.
-    #[inline(never)]
-    pub(super) fn roll_damage(
-        &mut self,
-        by: Option<u16>,
+    fn avoids(
+        &self,
+        origin: Origin,
+        part: &Source,
         on: Who,
-        damage: &Damage,
-        impact: Impact,
-        is_resisted: bool,
         rolls: &mut impl Roller,
-    ) -> Option<u32> {
-        let unit = &self.kind_of(on)?.unit;
-        let edge = match damage.edge_count() {
-            edges @ 2.. => damage.edge(rolls.below(edges)),
-            _ => damage.edge(0),
-        };
-        let (attack, protection) = rolls.two_drn();
-        let dice = Dice {
-            attack,
-            protection,
-            edge,
-            is_resisted,
-            impact,
-        };
-        let [attack, defence] = damage.totals(unit, dice);
-        let is_poison = damage.element() == Some(Element::Poison) && damage.harm() == Harm::Wounds;
-        let life = self.life_mut(on)?;
-        // Poison takes its time, so no dose is a killing hit.
-        let hit_points = if is_poison {
-            u16::MAX
-        } else {
-            life.hit_points.saturating_sub(life.false_damage)
-        };
-        let wound = match damage.wound(
-            unit,
-            dice,
-            hit_points,
-            &mut life.has_twist_fate,
-            rolls.rng(),
-        ) {
-            Ok(wound) => wound,
-            Err(ward) => {
-                rolls.report(Event::Warded { on, ward });
-                return Some(0);
+    ) -> Option<bool> {
+        let target = self.fighter(on)?;
+        let contest = match part.avoidance? {
+            Avoidance::Defence => {
+                let own = target.defence(self.clock.pulses(), self.field.assumptions());
+                let against = rolls.two_drn().0 + open_die(rolls.rng()) as i32;
+                let passed = own >= against;
+                rolls.report(Event::Roll {
+                    roll: Roll::Avoidance,
+                    who: on,
+                    other: origin.number(),
+                    own,
+                    against,
+                    passed,
+                });
+                return Some(passed);
             }
+            Avoidance::SizeAndStrength(against) => Contest {
+                own: i32::from(target.kind.unit.size_on_foot) + target.strength(),
+                against: against.into(),
+            },
+            Avoidance::Morale => Contest {
+                own: self.morale_of(on)?,
+                against: i32::from(Source::USUAL_PENETRATION) + 1,
+            },
         };
-        let dealt = wound.damage;
-        rolls.report(Event::Damage {
-            by,
-            on,
-            harm: damage.harm(),
-            is_poison,
-            attack,
-            defence,
-            damage: dealt,
-        });
-        if impact.shield > 0 {
-            self.batter_shield(on, attack, edge, rolls);
-        }
-        match damage.harm() {
-            _ if dealt == 0 => {}
-            _ if is_poison => _ = self.poison(by, on, dealt),
-            Harm::Wounds | Harm::Drain | Harm::PartialDrain | Harm::False if wound.kills => {
-                self.hurt(by, on, dealt.max(hit_points.into()), rolls);
-                return Some(dealt);
-            }
-            Harm::Wounds | Harm::Drain | Harm::PartialDrain => {
-                self.hurt(by, on, dealt, rolls);
-                self.draw_blood(on, damage, dealt, rolls);
-            }
-            Harm::False => self.life_mut(on)?.false_damage += dealt as u16,
-            Harm::Fatigue => _ = self.tire(on, dealt, rolls),
-            Harm::Weakness => {
-                let life = self.life_mut(on)?;
-                life.weakness = life
-                    .weakness
-                    .saturating_add(dealt.min(u8::MAX.into()) as u8);
-            }
-            Harm::Paralysis => _ = self.paralyse(by, on, dealt, rolls),
-        }
-        if let Some(element) = damage.element().filter(|_| damage.harm() == Harm::Wounds) {
-            self.catch_element(
-                on,
-                element,
-                i32::from(damage.amount()) + impact.force,
-                dealt,
-                rolls,
-            );
-        }
-        Some(dealt)
+        Some(rolls.margin(Roll::Avoidance, on, origin.number(), contest) >= 0)
     }
+}
 
-    fn poison(&mut self, by: Option<u16>, on: Who, dose: u32) -> Option<()> {
-        let life = self.life_mut(on)?;
-        life.poison = (u32::from(life.poison) + dose).min(u16::MAX.into()) as u16;
-        self.body_mut(on.unit)?.last_attacker = by?;
-        Some(())
-    }
-
-    fn paralyse(
-        &mut self,
-        by: Option<u16>,
-        on: Who,
-        dealt: u32,
-        rolls: &mut impl Roller,
-    ) -> Option<()> {
-        let size = self.kind_of(on)?.unit.size_on_foot;
-        let rounds = (dealt.saturating_sub(size.into()) / 2).min(u8::MAX.into()) as u8;
-        let life = self.life_mut(on)?;
-        let shorter = life.paralysis.min(rounds);
-        life.paralysis = life.paralysis.max(rounds);
-        self.hurt(by, on, (shorter / 2).min(MOST_FROM_PARALYSIS).into(), rolls)
-    }
-
-    /// A shield is damaged by a blow of three times its protection, and broken by one of five times.
-    #[inline]
-    fn batter_shield(
-        &mut self,
-        on: Who,
-        force: i32,
-        edge: Option<Edge>,
-        rolls: &mut impl Roller,
-    ) -> Option<()> {
-        let sturdiness = self.kind_of(on)?.unit.value(Stat::ShieldProtection);
-        let force = match edge {
-            Some(Edge::Slash) => force * 3 / 2,
-            Some(Edge::Blunt) => force * 5 / 4,
-            Some(Edge::Pierce) | None => force,
-        };
-        if force < 3 * sturdiness {
-            return None;
-        }
-        let life = self.life_mut(on)?;
-        life.shield = match life.shield {
-            _ if force >= 5 * sturdiness => ShieldState::Broken,
-            ShieldState::Whole => ShieldState::Damaged,
-            ShieldState::Damaged if !rolls.percent(25) => ShieldState::Damaged,
-            ShieldState::Damaged | ShieldState::Broken => ShieldState::Broken,
-        };
-        Some(())
-    }
-
-    /// A wound brings an affliction as often as the share of hit points that it takes, and one in four of those is bleeding.
-    #[inline]
-    fn draw_blood(
-        &mut self,
-        on: Who,
-        damage: &Damage,
-        dealt: u32,
-        rolls: &mut impl Roller,
-    ) -> Option<()> {
-        let whole = u32::from(self.kind_of(on)?.unit.own_hit_points());
-        let is_bleeding = damage.element().is_none() && rolls.below(4 * whole) < dealt;
-        is_bleeding.then(|| self.inflict(on, Condition::Bleeding, rolls))?
-    }
+/// Whether a part can do anything to a unit or a mount that stands in its way.
+#[inline]
+pub(crate) fn reaches(origin: Origin, part: &Source, on: Who, target: Fighter<'_>) -> bool {
+    let is_spared = match target.body.team == origin.team {
+        true => part.spares_friends || (part.spares_caster && origin.number() == Some(on.unit)),
+        false => part.spares_enemies || part.is_prayer(),
+    };
+    !is_spared && (on.is_mount || !part.strikes_only_mounts) && !part.spares(&target.kind.unit)
 }

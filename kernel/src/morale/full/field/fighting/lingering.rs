@@ -3,7 +3,7 @@
 use super::roller::Roller;
 use crate::morale::full::field::{Event, Play, Who};
 use crate::morale::full::spells::mage::{MOST_FATIGUE, rested};
-use crate::morale::full::{Condition, Element, Path, Stat, Trait, Unit};
+use crate::morale::full::{Buff, Condition, Element, Path, Stat, Trait, Unit};
 
 /// Past the most fatigue, so many points are 1 damage.
 const FATIGUE_OF_A_HIT_POINT: u32 = 50;
@@ -26,21 +26,35 @@ fn is_open_to(unit: &Unit, condition: Condition) -> bool {
         Condition::Freezing => {
             is_solid && unit.resistance(Element::Cold) < PROOF && unit.stat(Stat::HeatAura) <= 0
         }
-        Condition::Netted | Condition::Entangled => is_solid,
-        Condition::Bleeding => !unit.is(Trait::Undead) && !unit.is(Trait::Inanimate),
-        Condition::Stunned | Condition::Asleep | Condition::Decaying | Condition::Slowed => true,
+        Condition::Netted | Condition::Entangled | Condition::Gripped => is_solid,
+        Condition::Bleeding | Condition::Plagued => {
+            !unit.is(Trait::Undead) && !unit.is(Trait::Inanimate)
+        }
+        Condition::Stunned
+        | Condition::Asleep
+        | Condition::Decaying
+        | Condition::Slowed
+        | Condition::Dazed
+        | Condition::Fettered
+        | Condition::FireBound
+        | Condition::Confused
+        | Condition::Maddened => true,
     }
 }
 
 impl Play<'_> {
-    pub(super) fn inflict(
+    pub(crate) fn inflict(
         &mut self,
         on: Who,
         condition: Condition,
         rolls: &mut impl Roller,
     ) -> Option<()> {
         self.kind_of(on)
-            .filter(|kind| is_open_to(&kind.unit, condition))?;
+            .filter(|kind| is_open_to(&kind.unit, condition))
+            .filter(|kind| {
+                condition != Condition::Burning
+                    || !(kind.buffs.has(Buff::Rain) || kind.buffs.has(Buff::Mistform))
+            })?;
         self.life_mut(on)
             .filter(|life| !life.is(condition))?
             .conditions |= condition.bit();
@@ -50,7 +64,7 @@ impl Play<'_> {
 
     /// Fire may set its victim alight, cold freeze it and shock stun it.
     #[inline(never)]
-    pub(super) fn catch_element(
+    pub(crate) fn catch_element(
         &mut self,
         on: Who,
         element: Element,
@@ -75,7 +89,7 @@ impl Play<'_> {
 
     /// Adds fatigue. What goes past the most becomes damage.
     #[inline]
-    pub(super) fn tire(&mut self, who: Who, added: u32, rolls: &mut impl Roller) -> Option<()> {
+    pub(crate) fn tire(&mut self, who: Who, added: u32, rolls: &mut impl Roller) -> Option<()> {
         let life = self.life_mut(who)?;
         let was_awake = !life.is_unconscious();
         let fatigue = u32::from(life.fatigue) + added;
@@ -110,7 +124,7 @@ impl Play<'_> {
 
     /// A round's lasting harm, healing and rest.
     #[inline(always)]
-    pub(super) fn keep_up(&mut self, who: Who, rolls: &mut impl Roller) -> Option<()> {
+    pub(crate) fn keep_up(&mut self, who: Who, rolls: &mut impl Roller) -> Option<()> {
         let life = &self.body(who.unit)?.lives[usize::from(who.is_mount)];
         let lingering =
             life.conditions | life.poison | life.false_damage | u16::from(life.paralysis);
@@ -121,7 +135,8 @@ impl Play<'_> {
         let body = self.bodies.get_mut(usize::from(who.unit))?;
         let life =
             Some(&mut body.lives[usize::from(who.is_mount)]).filter(|life| life.is_alive())?;
-        let unit = &self.kinds.get(usize::from(life.kind))?.unit;
+        let kind = self.kinds.get(usize::from(life.kind))?;
+        let unit = &kind.unit;
         let (whole, regeneration) = (unit.own_hit_points(), unit.value(Stat::Regeneration));
         if regeneration > 0 && life.hit_points < whole {
             let healed = (u32::from(whole) * regeneration as u32).div_ceil(100);
@@ -129,12 +144,13 @@ impl Play<'_> {
         }
         let reinvigoration = unit.value(Stat::Reinvigoration).max(0) as u32;
         life.fatigue = rested(life.fatigue.into(), reinvigoration) as u8;
-        Some(())
+        (!kind.granted.is_empty()).then(|| self.keep_up_buffs(who, rolls))?
     }
 
     #[inline(never)]
     fn linger(&mut self, who: Who, rolls: &mut impl Roller) -> Option<()> {
         self.take_lasting_harm(who, rolls)?;
+        self.outlast_curses(who, rolls);
         let unit = &self.kind_of(who)?.unit;
         let is_believed = self.life_mut(who)?.false_damage > 0 && self.faces_glamour(who.unit)?;
         let life = self.life_mut(who)?;
@@ -190,7 +206,7 @@ impl Play<'_> {
         Some(lost > 0)
     }
 
-    pub(super) fn see_harm_out(&mut self, who: Who, rolls: &mut impl Roller) {
+    pub(crate) fn see_harm_out(&mut self, who: Who, rolls: &mut impl Roller) {
         for _ in 0..MOST_ROUNDS_AFTER {
             if self.take_lasting_harm(who, rolls) != Some(true) {
                 return;

@@ -4,30 +4,30 @@ use super::hitting::{Attack, Origin};
 use super::roller::Roller;
 use crate::morale::check::Contest;
 use crate::morale::full::army::protection::Zone;
-use crate::morale::full::field::ground::grid::nth_neighbour;
 use crate::morale::full::field::ground::spot::Spot;
+use crate::morale::full::field::magic::armed::with_buffed_parts;
 use crate::morale::full::field::skill::{ALL_HITS, mount_share, nerve_roll, repel_pulse, zones};
 use crate::morale::full::field::{Assumption, Event, Play, Quality, Roll, Weapon, Who};
 use crate::morale::full::spells::damage::Impact;
-use crate::morale::full::{Armour, Damage, Element, Stat};
+use crate::morale::full::{Armour, Buff, Damage, Element, Stat, Unit};
 
 /// What each repel takes off the next.
 const REPEL_PENALTY: u32 = 2;
 
 /// One of a unit's weapons, in use.
 #[derive(Clone, Copy)]
-pub(super) struct Arm<'a> {
-    pub(super) by: Who,
+pub(crate) struct Arm<'a> {
+    pub(crate) by: Who,
     /// Its place among its owner's weapons, and its index in the armoury.
-    pub(super) slot: usize,
-    pub(super) index: u16,
-    pub(super) weapon: &'a Weapon<'a>,
+    pub(crate) slot: usize,
+    pub(crate) index: u16,
+    pub(crate) weapon: &'a Weapon<'a>,
 }
 
 impl<'a> Play<'a> {
     /// The action of a unit that has an enemy beside it.
     #[inline(never)]
-    pub(super) fn fight(&mut self, unit: u16, rolls: &mut impl Roller) -> Option<u32> {
+    pub(crate) fn fight(&mut self, unit: u16, rolls: &mut impl Roller) -> Option<u32> {
         if self.body(unit)?.tramples
             && let Some(cooldown) = self.trample(unit, rolls)
         {
@@ -38,7 +38,7 @@ impl<'a> Play<'a> {
     }
 
     #[inline]
-    pub(super) fn use_all_weapons(&mut self, unit: u16, rolls: &mut impl Roller) -> Option<()> {
+    pub(crate) fn use_all_weapons(&mut self, unit: u16, rolls: &mut impl Roller) -> Option<()> {
         for by in self.body(unit)?.each(unit) {
             self.use_weapons(by, rolls);
         }
@@ -47,20 +47,20 @@ impl<'a> Play<'a> {
 
     /// The weapons of a unit or a mount as they are now, whether or not they have anything left.
     #[inline]
-    pub(super) fn arms(&self, by: Who) -> impl Iterator<Item = Arm<'a>> + use<'a> {
-        let indices = self.kind_of(by).map_or(&[][..], |kind| kind.unit.weapons());
+    pub(crate) fn arms(&self, by: Who) -> impl Iterator<Item = Arm<'a>> + use<'a> {
+        let (indices, count) = self.fighter(by).map_or(([0; Unit::MAX_WEAPONS], 0), |own| {
+            own.kind.unit.weapon_slots()
+        });
         let weapons = self.field.armoury().weapons();
-        indices
-            .iter()
-            .enumerate()
-            .filter_map(move |(slot, &index)| {
-                Some(Arm {
-                    by,
-                    slot,
-                    index,
-                    weapon: weapons.get(usize::from(index))?,
-                })
+        (0..count).filter_map(move |slot| {
+            let index = *indices.get(slot)?;
+            Some(Arm {
+                by,
+                slot,
+                index,
+                weapon: weapons.get(usize::from(index))?,
             })
+        })
     }
 
     #[inline]
@@ -68,7 +68,7 @@ impl<'a> Play<'a> {
         let fighter = self
             .fighter(by)
             .filter(|fighter| !fighter.life.is_helpless())?;
-        let (encumbrance, kind) = (fighter.encumbrance(), fighter.life.kind);
+        let (mut encumbrance, kind) = (fighter.encumbrance(), fighter.life.kind);
         let mut has_struck = false;
         for arm in self.arms(by) {
             let weapon = arm.weapon;
@@ -80,17 +80,17 @@ impl<'a> Play<'a> {
             if !is_for_melee || !fighter.life.has_left(arm.slot, weapon.ammo()) {
                 continue;
             }
-            let body = fighter.body;
-            let beside = self.grid.neighbourhood(body.team.enemy(), body.spot) & self.next_to;
-            if beside == 0 {
+            let Some(spot) =
+                self.square_beside(fighter.body.team.enemy(), fighter.body.spot, rolls)
+            else {
                 break;
-            }
-            let spot = nth_neighbour(body.spot, beside, rolls.below(beside.count_ones()));
+            };
             has_struck = true;
             if weapon.is_missile() || !weapon.strikes_one_unit() {
                 self.discharge(arm, spot, false, rolls);
             } else {
                 self.swing_at(arm, spot, rolls);
+                encumbrance += u32::from(weapon.fatigue());
             }
         }
         has_struck.then(|| self.tire(by, encumbrance, rolls))?
@@ -98,9 +98,14 @@ impl<'a> Play<'a> {
 
     /// Gives all of a weapon's blows to one victim on a square.
     #[inline]
-    fn swing_at(&mut self, arm: Arm<'a>, spot: Spot, rolls: &mut impl Roller) -> Option<()> {
+    pub(crate) fn swing_at(
+        &mut self,
+        arm: Arm<'a>,
+        spot: Spot,
+        rolls: &mut impl Roller,
+    ) -> Option<()> {
         let (victim, _) = self.victim_on(spot, !self.assumes(Assumption::VictimsAlike), rolls)?;
-        let attacker = self.fighter(arm.by)?;
+        let attacker = self.fighter(arm.by).filter(|_| victim != arm.by.unit)?;
         let (reach, kind) = (attacker.reach(arm.weapon), attacker.life.kind);
         let on = self.rider_or_mount(victim, Some(reach), rolls)?;
         for _ in 0..arm.weapon.blows() {
@@ -115,7 +120,7 @@ impl<'a> Play<'a> {
 
     /// Which of the two a blow with this reach, or a missile, comes at.
     #[inline]
-    pub(super) fn rider_or_mount(
+    pub(crate) fn rider_or_mount(
         &self,
         unit: u16,
         reach: Option<i32>,
@@ -136,25 +141,28 @@ impl<'a> Play<'a> {
     /// Whether a blow gets past awe and a repel. One that does meets any fire shield.
     #[inline]
     fn gets_through(&mut self, arm: Arm<'a>, on: Who, rolls: &mut impl Roller) -> Option<bool> {
-        let target = self.kind_of(on)?;
+        let target = self.fighter(on)?.kind;
+        let (buffs, fire_shield) = (target.buffs, target.unit.value(Stat::FireShield));
         if target.is_daunting && self.is_awed(arm.by, on, rolls)? {
             return Some(false);
         }
         if self.is_repelled(arm, on.unit, rolls)? {
             return Some(false);
         }
-        let flames = target.unit.value(Stat::FireShield) - i32::from(arm.weapon.length());
+        if !buffs.is_empty() && !self.gets_past_buffs(arm.by, arm.weapon, on, rolls)? {
+            return Some(false);
+        }
+        let flames = fire_shield - i32::from(arm.weapon.length());
         if flames > 0 {
             let fire = Damage::new(flames as u16)
                 .with_armour(Armour::Piercing)
                 .with_element(Element::Fire);
-            let impact = self.fighter(arm.by)?.impact(Zone::Whole, 0);
-            self.roll_damage(Some(on.unit), arm.by, &fire, impact, false, rolls);
+            self.take_plain_damage(Some(on.unit), arm.by, fire, rolls);
         }
         Some(true)
     }
 
-    pub(super) fn is_awed(&self, by: Who, on: Who, rolls: &mut impl Roller) -> Option<bool> {
+    pub(crate) fn is_awed(&self, by: Who, on: Who, rolls: &mut impl Roller) -> Option<bool> {
         let Some(against) = self.fighter(on)?.awe(self.fighter(by)?) else {
             return Some(false);
         };
@@ -176,7 +184,7 @@ impl<'a> Play<'a> {
         let (assumptions, pulse) = (self.field.assumptions(), self.clock.pulses());
         let who = Who::unit(defender);
         let (attacker, repeller) = (self.fighter(arm.by)?, self.fighter(who)?);
-        let weapons = self.field.armoury().weapons_of(&self.kind_of(who)?.unit);
+        let weapons = self.field.armoury().weapons_of(&repeller.kind.unit);
         let Some((weapon, shorter_by)) = repeller.repelling(weapons, attacker, arm.weapon) else {
             return Some(false);
         };
@@ -254,19 +262,27 @@ impl<'a> Play<'a> {
             unit: Some(by),
             team: attacker.body.team,
         };
+        let buffs = attacker.kind.buffs;
+        let is_charged = target.kind.buffs.has(Buff::ChargedBody);
         self.life_mut(on)?.harassment.add(1, pulse);
         let life = self.life_mut(by)?;
         life.has_charged |= weapon.is(Quality::Charge);
         life.use_up(arm.slot);
-        self.strike_unit(
-            Attack {
-                origin,
-                parts: weapon.parts(),
-                force,
-            },
-            on,
-            impact,
-            rolls,
-        )
+        with_buffed_parts(weapon, buffs, |parts| {
+            self.strike_unit(
+                Attack {
+                    origin,
+                    parts,
+                    force,
+                },
+                on,
+                impact,
+                rolls,
+            )
+        });
+        if is_charged {
+            self.discharge_body(on, by, rolls);
+        }
+        Some(())
     }
 }

@@ -4,9 +4,10 @@ use super::hitting::{Attack, Origin};
 use super::melee::Arm;
 use super::roller::Roller;
 use crate::morale::full::field::ground::spot::Spot;
+use crate::morale::full::field::magic::armed::with_buffed_parts;
 use crate::morale::full::field::skill::zones_of_a_missile;
 use crate::morale::full::field::{Event, Play, Quality, Roll, Who};
-use crate::morale::full::{Order, Stat, Ward};
+use crate::morale::full::{Buff, Order, Stat, Ward};
 
 /// In half squares: a unit with a missile of this range is an archer, and one with a shorter throws it as it attacks.
 const LONG_RANGE: u32 = 40;
@@ -30,14 +31,19 @@ impl<'a> Play<'a> {
         let owner = self
             .fighter(arm.by)
             .filter(|own| own.life.has_left(arm.slot, weapon.ammo()))?;
-        Some(2 * weapon.squares(owner.strength()))
+        let halves = if owner.kind.buffs.has(Buff::Farshot) {
+            3
+        } else {
+            2
+        };
+        Some(halves * weapon.squares(owner.strength()))
     }
 
-    pub(super) fn has_long_range(&self, unit: u16) -> bool {
+    pub(crate) fn has_long_range(&self, unit: u16) -> bool {
         self.missiles(unit).any(|(_, range)| range >= LONG_RANGE)
     }
 
-    pub(super) fn usual_order(&self, unit: u16) -> Order {
+    pub(crate) fn usual_order(&self, unit: u16) -> Order {
         if self.has_long_range(unit) {
             Order::Fire
         } else {
@@ -45,13 +51,13 @@ impl<'a> Play<'a> {
         }
     }
 
-    pub(super) fn is_firing(&self, unit: u16) -> bool {
+    pub(crate) fn is_firing(&self, unit: u16) -> bool {
         self.body(unit)
             .is_some_and(|body| body.order != Order::Attack && body.reach > 0)
     }
 
     /// Gives a unit an order, and works out from how far it will shoot under that.
-    pub(super) fn give_order(&mut self, unit: u16, order: Order) -> Option<()> {
+    pub(crate) fn give_order(&mut self, unit: u16, order: Order) -> Option<()> {
         let ranges = self.missiles(unit).map(|(_, range)| range);
         let reach = ranges
             .filter(|&range| order != Order::Attack || range < LONG_RANGE)
@@ -68,7 +74,7 @@ impl<'a> Play<'a> {
 
     /// Shoots every missile that has a target in range. It gives nothing if none has.
     #[inline(never)]
-    pub(super) fn shoot(
+    pub(crate) fn shoot(
         &mut self,
         unit: u16,
         is_holding: bool,
@@ -122,7 +128,7 @@ impl<'a> Play<'a> {
     }
 
     /// Sends all of a weapon's missiles or blasts at a square.
-    pub(super) fn discharge(
+    pub(crate) fn discharge(
         &mut self,
         arm: Arm<'a>,
         aim: Spot,
@@ -141,10 +147,12 @@ impl<'a> Play<'a> {
             parts: weapon.parts(),
             force: shooter.force(weapon),
         };
+        let buffs = shooter.kind.buffs;
+        let is_in_a_storm = may_scatter && buffs.has(Buff::Storm) && !buffs.has(Buff::WindGuide);
         self.life_mut(by)?.use_up(arm.slot);
         for _ in 0..weapon.blows() {
             let to = if may_scatter {
-                self.scatter(from, aim, precision, rolls)
+                self.scatter(from.distance(aim) / 2, aim, precision, rolls)
             } else {
                 aim
             };
@@ -154,16 +162,26 @@ impl<'a> Play<'a> {
                 from: from.square(),
                 to: to.square(),
             });
-            self.come_down(attack, to, weapon.is(Quality::IgnoresShields), rolls);
+            if is_in_a_storm && rolls.percent(50) {
+                continue;
+            }
+            with_buffed_parts(weapon, buffs, |parts| {
+                self.come_down(
+                    Attack { parts, ..attack },
+                    to,
+                    weapon.is(Quality::IgnoresShields),
+                    rolls,
+                )
+            });
         }
-        Some(())
+        (weapon.fatigue() > 0).then(|| self.tire(by, weapon.fatigue().into(), rolls))?
     }
 
-    /// Where something that is aimed at a square comes down.
+    /// Where something that is aimed at a square so many squares away comes down.
     #[inline]
-    pub(super) fn scatter(
+    pub(crate) fn scatter(
         &self,
-        from: Spot,
+        distance: u32,
         aim: Spot,
         precision: i32,
         rolls: &mut impl Roller,
@@ -171,7 +189,6 @@ impl<'a> Play<'a> {
         if precision >= SURE_PRECISION {
             return aim;
         }
-        let distance = from.distance(aim) / 2;
         // Each point above 10 counts double, and now and then a shot is fumbled.
         let score = (precision + (precision - 10).max(0)).max(1) as u32;
         let score = match rolls.below(100) {
@@ -194,7 +211,7 @@ impl<'a> Play<'a> {
     }
 
     /// Lets an area strike round a square, or a missile come at one of those who stand there.
-    pub(super) fn come_down(
+    pub(crate) fn come_down(
         &mut self,
         attack: Attack<'_>,
         spot: Spot,
@@ -202,8 +219,10 @@ impl<'a> Play<'a> {
         rolls: &mut impl Roller,
     ) -> Option<()> {
         let missile = attack.parts.first()?;
-        if !missile.strikes_one_unit {
-            return self.strike_areas(attack, spot, false, rolls);
+        if !missile.strikes_one_unit || missile.summons().is_some() {
+            let has_wounded = self.strike_area(attack, spot, rolls) == Some(true);
+            self.strike_later_areas(attack, spot, has_wounded, rolls);
+            return Some(());
         }
         if self.grid.load(spot) > 0 {
             let (unit, size_points) = self.victim_on(spot, true, rolls)?;
@@ -226,6 +245,6 @@ impl<'a> Play<'a> {
             }
         }
         // What bursts does so whether or not the missile has struck anyone.
-        self.strike_areas(attack.after_first_area(), spot, false, rolls)
+        (attack.parts.len() > 1).then(|| self.strike_later_areas(attack, spot, false, rolls))
     }
 }

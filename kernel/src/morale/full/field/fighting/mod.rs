@@ -4,10 +4,9 @@
 
 mod acting;
 mod auras;
-mod casting;
 mod deploying;
 mod dying;
-mod hitting;
+pub(super) mod hitting;
 mod lingering;
 mod melee;
 mod missiles;
@@ -15,6 +14,6 @@ mod morale;
 mod moving;
 pub(super) mod roller;
 mod rounds;
-mod sources;
 mod targets;
 mod trampling;
+mod wounding;

@@ -1,8 +1,9 @@
 //! Where the field meets the armies' morale: it tells them of wounds, deaths and fear, and acts on their routs.
 
 use super::roller::Roller;
-use crate::morale::full::field::ground::Team;
+use crate::morale::full::field::ground::{NOBODY, Team};
 use crate::morale::full::field::{Assumption, Body, Event, Play, Status, Who};
+use crate::morale::full::playing::check::FEAR_PROBLEMS;
 use crate::morale::full::playing::turn::Turn;
 use crate::morale::full::{Fate, HitEffect, Member, Order, Source, Stat, Trait};
 use crate::morale::{self, Troops};
@@ -10,7 +11,7 @@ use crate::morale::{self, Troops};
 impl Play<'_> {
     /// The turn of the squad of a unit that is in the line, and the unit's number in it.
     #[inline]
-    fn turn_of<'t, R: Roller>(
+    pub(crate) fn turn_of<'t, R: Roller>(
         &'t mut self,
         unit: u16,
         rolls: &'t mut R,
@@ -22,20 +23,20 @@ impl Play<'_> {
         Some((turn, number.into()))
     }
 
-    fn member(&self, unit: u16) -> Option<&Member> {
-        let team = self.body(unit)?.team;
+    pub(crate) fn member(&self, unit: u16) -> Option<&Member> {
+        let team = self.body(unit).filter(|body| body.master == NOBODY)?.team;
         let number = unit.checked_sub(self.units_of(team).start)?;
         self.sides[team.index()].members.get(usize::from(number))
     }
 
     /// The morale with which a unit or a mount faces awe or a repel.
     #[inline]
-    pub(super) fn morale_of(&self, who: Who) -> Option<i32> {
+    pub(crate) fn morale_of(&self, who: Who) -> Option<i32> {
         let fighter = self.fighter(who)?;
         if fighter.life.is_berserk {
             return Some(Troops::MAX_MORALE);
         }
-        if who.is_mount || fighter.body.is_riderless {
+        if who.is_mount || !fighter.body.is_a_member() {
             let skill = fighter
                 .rider
                 .map_or(0, |rider| rider.unit.value(Stat::SkilledRider));
@@ -50,7 +51,7 @@ impl Play<'_> {
 
     /// A wound troubles the squad, and may rouse a berserker.
     #[inline]
-    pub(super) fn feel_wound(
+    pub(crate) fn feel_wound(
         &mut self,
         unit: u16,
         lost: u32,
@@ -58,13 +59,17 @@ impl Play<'_> {
     ) -> Option<()> {
         let who = Who::unit(unit);
         let (kind, left) = (self.kind_of(who)?, self.life_mut(who)?.hit_points);
+        if !self.body(unit)?.is_a_member() {
+            return self.trouble_summons(unit, 1);
+        }
         let (mut turn, number) = self.turn_of(unit, rolls)?;
         turn.bleed(&kind.unit, number, left.into(), lost);
+        turn.check_at_hit(number);
         self.follow_rage(unit, rolls)
     }
 
     #[inline]
-    fn follow_rage(&mut self, unit: u16, rolls: &mut impl Roller) -> Option<()> {
+    pub(crate) fn follow_rage(&mut self, unit: u16, rolls: &mut impl Roller) -> Option<()> {
         self.member(unit)
             .filter(|member| member.fate == Fate::Berserk)?;
         let life = self
@@ -78,7 +83,7 @@ impl Play<'_> {
     }
 
     /// Ends a unit's rage.
-    pub(super) fn calm(&mut self, who: Who, rolls: &mut impl Roller) -> Option<()> {
+    pub(crate) fn calm(&mut self, who: Who, rolls: &mut impl Roller) -> Option<()> {
         self.life_mut(who)
             .filter(|life| life.is_berserk)?
             .is_berserk = false;
@@ -87,7 +92,7 @@ impl Play<'_> {
         self.follow_routs(self.body(who.unit)?.band, rolls)
     }
 
-    pub(super) fn mourn(&mut self, unit: u16, rolls: &mut impl Roller) -> Option<()> {
+    pub(crate) fn mourn(&mut self, unit: u16, rolls: &mut impl Roller) -> Option<()> {
         let is_a_wound = !self.assumes(Assumption::DeathsAreNoWounds);
         let (mut turn, number) = self.turn_of(unit, rolls)?;
         if is_a_wound {
@@ -98,7 +103,7 @@ impl Play<'_> {
         Some(())
     }
 
-    pub(super) fn retreat(&mut self, unit: u16, rolls: &mut impl Roller) -> Option<()> {
+    pub(crate) fn retreat(&mut self, unit: u16, rolls: &mut impl Roller) -> Option<()> {
         let (mut turn, number) = self.turn_of(unit, rolls)?;
         turn.lose(number, Fate::Routed);
         self.band_mut(self.body(unit)?.band)?.routs_seen += 1;
@@ -106,7 +111,7 @@ impl Play<'_> {
     }
 
     /// A mount's fear is rolled with its rider's, so this gives nothing for it.
-    pub(super) fn resists_by_morale(
+    pub(crate) fn resists_by_morale(
         &mut self,
         part: &Source,
         on: Who,
@@ -119,13 +124,16 @@ impl Play<'_> {
 
     /// Lets fear, a prayer, or a wound that takes no hit points reach a unit.
     #[inline(never)]
-    pub(super) fn move_morale(
+    pub(crate) fn move_morale(
         &mut self,
         part: &Source,
         effect: &HitEffect,
         on: Who,
         rolls: &mut impl Roller,
     ) -> Option<()> {
+        if matches!(effect, HitEffect::Shake(spell) if spell.causes_problems) {
+            self.trouble_summons(on.unit, FEAR_PROBLEMS);
+        }
         let member = *self.member(on.unit).filter(|_| !on.is_mount)?;
         let (mut turn, number) = self.turn_of(on.unit, rolls)?;
         match effect {
@@ -138,8 +146,9 @@ impl Play<'_> {
             ),
             HitEffect::Hearten => turn.hearten(number, &member),
             HitEffect::Wound => turn.wound(number, true),
-            HitEffect::Damage(_) | HitEffect::Inflict(_) => {}
+            HitEffect::Damage(_) | HitEffect::Inflict(_) | HitEffect::OnField(_) => {}
         }
+        turn.check_at_hit(number);
         self.follow_rage(on.unit, rolls);
         self.follow_routs(self.body(on.unit)?.band, rolls)
     }
@@ -173,26 +182,36 @@ impl Play<'_> {
     }
 
     /// One that cannot move is lost.
-    fn rout(&mut self, unit: u16, rolls: &mut impl Roller) -> Option<()> {
-        if self.body(unit)?.pace == 0 {
+    pub(crate) fn rout(&mut self, unit: u16, rolls: &mut impl Roller) -> Option<()> {
+        let body = self.body(unit)?;
+        let is_standing = self.field.is_standing();
+        if body.pace == 0 && !is_standing {
             return self.vanish(unit, rolls);
         }
+        self.count_flight(unit);
+        self.set_status(
+            unit,
+            if is_standing {
+                Status::Fled
+            } else {
+                Status::Fleeing
+            },
+        )
+    }
+
+    pub(crate) fn count_flight(&mut self, unit: u16) -> Option<()> {
+        let band = self.body(unit).filter(|body| body.is_a_member())?.band;
         let gold = self.gold_of(unit)?;
-        let deeds = &mut self.band_mut(self.body(unit)?.band)?.deeds;
+        let deeds = &mut self.band_mut(band)?.deeds;
         deeds.fled += 1;
         deeds.gold_fled += gold;
-        self.set_status(unit, Status::Fleeing)
+        Some(())
     }
 
     /// A unit is lost with its mount, at nobody's hands.
-    pub(super) fn vanish(&mut self, unit: u16, rolls: &mut impl Roller) -> Option<()> {
-        if !self
-            .body(unit)
-            .filter(|body| body.is_on_field())?
-            .is_riderless
-        {
-            self.count_death(unit, None);
-        }
+    pub(crate) fn vanish(&mut self, unit: u16, rolls: &mut impl Roller) -> Option<()> {
+        self.body(unit).filter(|body| body.is_on_field())?;
+        self.count_death(unit, None);
         rolls.report(Event::Death {
             who: Who::unit(unit),
             by: None,
@@ -201,7 +220,7 @@ impl Play<'_> {
     }
 
     /// An army's checks at the end of a round, and the routs that follow. With `is_out_of_time`, all of it routs.
-    pub(super) fn check_morale(
+    pub(crate) fn check_morale(
         &mut self,
         team: Team,
         is_out_of_time: bool,
@@ -210,7 +229,7 @@ impl Play<'_> {
         if self.fighting[team.index()] == 0 {
             return;
         }
-        let losses = if self.assumes(Assumption::OnlyDeadCount) {
+        let losses = if self.assumes(Assumption::OnlyDeadCount) || self.field.is_standing() {
             0
         } else {
             self.losses_of(team)
@@ -221,6 +240,12 @@ impl Play<'_> {
         if is_out_of_time {
             side.each(rolls, |turn, _| _ = turn.leave(morale::Event::ArmyBroken));
         }
+        self.follow_army(team, rolls);
+        self.check_summons(team, rolls);
+    }
+
+    /// Acts on the routs of all of an army's squads.
+    pub(crate) fn follow_army(&mut self, team: Team, rolls: &mut impl Roller) {
         for index in 0..self.bands.len() as u16 {
             if self.band(index).is_some_and(|band| band.side == team) {
                 self.follow_routs(index, rolls);

@@ -59,7 +59,7 @@ fn step(grid: &mut Grid<'_>, unit: u16, body: &mut Body, way: Way, bits: u64) ->
 impl Play<'_> {
     /// Flies or walks towards an enemy that is so far away.
     #[inline(always)]
-    pub(super) fn close_in(
+    pub(crate) fn close_in(
         &mut self,
         unit: u16,
         quarry: Spot,
@@ -76,7 +76,7 @@ impl Play<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn walk(
+    pub(crate) fn walk(
         &mut self,
         unit: u16,
         goal: Spot,
@@ -93,7 +93,7 @@ impl Play<'_> {
 
     /// Takes the first of the three squares before it that is open, if any is.
     #[inline]
-    pub(super) fn try_step(
+    pub(crate) fn try_step(
         &mut self,
         unit: u16,
         goal: Spot,
@@ -119,7 +119,7 @@ impl Play<'_> {
 
     /// The next move of a unit that [is marching](Body::is_marching), with few questions asked. It gives nothing if there is more to decide.
     #[inline(always)]
-    pub(super) fn march(&mut self, unit: u16, rolls: &mut impl Roller) -> Option<u32> {
+    pub(crate) fn march(&mut self, unit: u16, rolls: &mut impl Roller) -> Option<u32> {
         let body = self.body(unit).filter(|body| body.is_marching)?;
         let (from, enemy, reach) = (body.spot, body.team.enemy(), u32::from(body.reach));
         let is_in_the_open = !self.grid.is_in_sight(enemy, from);
@@ -173,7 +173,7 @@ impl Play<'_> {
 
     /// A unit that is blocked pushes through smaller friends, or waits a step. After a round of that, it may go round.
     #[inline(always)]
-    pub(super) fn wait_or_step_round(
+    pub(crate) fn wait_or_step_round(
         &mut self,
         unit: u16,
         goal: Spot,
@@ -239,14 +239,14 @@ impl Play<'_> {
     }
 
     /// Whether nobody on a square is larger than this.
-    pub(super) fn are_all_up_to(&self, size: u8, spot: Spot) -> bool {
+    pub(crate) fn are_all_up_to(&self, size: u8, spot: Spot) -> bool {
         self.grid
             .units(spot)
             .all(|unit| self.body(unit).is_some_and(|body| body.size <= size))
     }
 
     /// Pushes those on a square to the squares round it, and enters if that has made room.
-    pub(super) fn barge_in(
+    pub(crate) fn barge_in(
         &mut self,
         unit: u16,
         to: Spot,
@@ -272,14 +272,14 @@ impl Play<'_> {
         Some(has_room)
     }
 
-    fn shift(&mut self, unit: u16, to: Spot) -> Option<()> {
+    pub(crate) fn shift(&mut self, unit: u16, to: Spot) -> Option<()> {
         self.bodies
             .get_mut(usize::from(unit))?
             .shift(unit, &mut self.grid, to)
     }
 
     /// Takes a unit off the grid, unless it is in the air.
-    pub(super) fn lift(&mut self, unit: u16) -> Option<()> {
+    pub(crate) fn lift(&mut self, unit: u16) -> Option<()> {
         self.body_mut(unit)?.is_marching = false;
         let body = *self.body(unit).filter(|body| !body.is_airborne)?;
         self.grid.lift(unit, body.team, body.bulk, body.spot);
@@ -289,7 +289,7 @@ impl Play<'_> {
     }
 
     /// Puts it back, unless it is in the air.
-    pub(super) fn put(&mut self, unit: u16) -> Option<()> {
+    pub(crate) fn put(&mut self, unit: u16) -> Option<()> {
         let body = *self.body(unit).filter(|body| !body.is_airborne)?;
         self.grid.put(unit, body.team, body.bulk, body.spot);
         self.grid
@@ -298,7 +298,7 @@ impl Play<'_> {
     }
 
     #[inline(never)]
-    pub(super) fn take_off(&mut self, unit: u16, rolls: &mut impl Roller) -> Option<u32> {
+    pub(crate) fn take_off(&mut self, unit: u16, rolls: &mut impl Roller) -> Option<u32> {
         self.lift(unit);
         let body = self.body_mut(unit)?;
         body.is_airborne = true;
@@ -315,19 +315,29 @@ impl Play<'_> {
         })
     }
 
+    /// The nearest square to a goal on which a body can stand.
+    pub(crate) fn open_square_near(
+        &self,
+        goal: Spot,
+        body: &Body,
+        rolls: &mut impl Roller,
+    ) -> Option<Spot> {
+        let mut around =
+            spiral::around(goal, rolls.bits() as u32).filter_map(|(x, y)| self.grid.spot(x, y));
+        around.find(|&spot| self.grid.is_open(body.team, body.bulk, spot))
+    }
+
     /// Comes down as near its quarry as there is room, or beyond the field if it flees.
-    pub(super) fn land(&mut self, unit: u16, rolls: &mut impl Roller) -> Option<u32> {
+    pub(crate) fn land(&mut self, unit: u16, rolls: &mut impl Roller) -> Option<u32> {
         let body = *self.body(unit)?;
         if body.is_fleeing() {
             self.leave_field(unit, rolls);
             return None;
         }
         let goal = self.quarry(unit).unwrap_or(body.spot);
-        let around =
-            spiral::around(goal, rolls.bits() as u32).filter_map(|(x, y)| self.grid.spot(x, y));
-        let mut around = around.chain([body.spot]);
-        let spot = around.find(|&spot| self.grid.is_open(body.team, body.bulk, spot))?;
-        drop(around);
+        let at_home =
+            || Some(body.spot).filter(|&spot| self.grid.is_open(body.team, body.bulk, spot));
+        let spot = self.open_square_near(goal, &body, rolls).or_else(at_home)?;
         let body = self.body_mut(unit)?;
         body.spot = spot;
         body.is_airborne = false;

@@ -1,15 +1,22 @@
 //! The dice of a field, and whoever watches them.
 
-use crate::dice::drn_of;
+use crate::dice::{Generator, drn_of};
 use crate::morale::check::Contest;
 use crate::morale::full::field::{Event, Roll, Who};
 use crate::morale::full::playing::rolls::{Real, Rolls};
 use crate::morale::{self, Check};
-use rand_core::Rng;
+use core::convert::Infallible;
+use rand_core::{Rng, TryRng};
 
 /// The rolls of an army's morale, and those of a field besides.
 pub(crate) trait Roller: Rolls {
     fn report(&mut self, event: Event);
+
+    /// Gives the mages new dice.
+    fn seed_mages(&mut self);
+
+    /// Rolls the mages' dice from now on, or the battle's.
+    fn use_dice_of_mages(&mut self, is_on: bool);
 
     #[inline(always)]
     fn bits(&mut self) -> u64 {
@@ -62,15 +69,58 @@ pub(crate) trait Roller: Rolls {
 
 /// A sample rolls as a replay does, with an observer that does nothing.
 pub(crate) struct Watched<'r, R, O> {
-    pub(crate) rng: &'r mut R,
-    pub(crate) observe: O,
+    dice: TwoGenerators<'r, R>,
+    observe: O,
 }
 
-impl<R: Rng, O: FnMut(Event)> Watched<'_, R, O> {
-    fn of_morale(&mut self) -> Real<'_, R, impl FnMut(usize, morale::Event)> {
+struct TwoGenerators<'r, R> {
+    of_battle: &'r mut R,
+    of_mages: Generator,
+    is_for_mages: bool,
+}
+
+impl<R: Rng> TryRng for TwoGenerators<'_, R> {
+    type Error = Infallible;
+
+    #[inline]
+    fn try_next_u32(&mut self) -> Result<u32, Infallible> {
+        Ok((self.next_u64() >> 32) as u32)
+    }
+
+    #[inline(always)]
+    fn try_next_u64(&mut self) -> Result<u64, Infallible> {
+        if self.is_for_mages {
+            core::hint::cold_path();
+            return self.of_mages.try_next_u64();
+        }
+        self.of_battle.try_next_u64()
+    }
+
+    fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
+        self.of_battle.try_fill_bytes(bytes)
+    }
+}
+
+impl<'r, R: Rng, O: FnMut(Event)> Watched<'r, R, O> {
+    pub(crate) fn new(of_battle: &'r mut R, of_mages: Generator, observe: O) -> Self {
+        Self {
+            dice: TwoGenerators {
+                of_battle,
+                of_mages,
+                is_for_mages: false,
+            },
+            observe,
+        }
+    }
+
+    pub(crate) fn dice_of_mages(self) -> Generator {
+        self.dice.of_mages
+    }
+
+    fn of_morale(&mut self) -> Real<'_, TwoGenerators<'r, R>, impl FnMut(usize, morale::Event)> {
         let observe = &mut self.observe;
         Real {
-            rng: &mut *self.rng,
+            rng: &mut self.dice,
             observe: move |squad, event| observe(Event::Morale { squad, event }),
         }
     }
@@ -79,7 +129,7 @@ impl<R: Rng, O: FnMut(Event)> Watched<'_, R, O> {
 impl<R: Rng, O: FnMut(Event)> Rolls for Watched<'_, R, O> {
     #[inline]
     fn rng(&mut self) -> &mut impl Rng {
-        self.rng
+        &mut self.dice
     }
 
     #[inline]
@@ -108,5 +158,14 @@ impl<R: Rng, O: FnMut(Event)> Roller for Watched<'_, R, O> {
     #[inline]
     fn report(&mut self, event: Event) {
         (self.observe)(event);
+    }
+
+    fn seed_mages(&mut self) {
+        self.dice.of_mages = Generator::new(self.dice.of_battle.next_u64());
+    }
+
+    #[inline]
+    fn use_dice_of_mages(&mut self, is_on: bool) {
+        self.dice.is_for_mages = is_on;
     }
 }

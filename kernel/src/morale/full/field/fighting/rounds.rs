@@ -20,22 +20,14 @@ impl Play<'_> {
     pub(crate) fn begin_round(&mut self, rolls: &mut impl Roller) {
         let round = self.clock.round();
         if round == 0 {
-            // Of those who are due together, the last to be booked acts first. A coin says which army that is.
-            let first = if rolls.below(2) == 0 {
-                Team::Left
-            } else {
-                Team::Right
-            };
-            for unit in self.units_of(first).chain(self.units_of(first.enemy())) {
-                let due = rolls.below(FIRST_TICKS);
-                if let Some(body) = self.body_mut(unit) {
-                    body.due = due;
-                }
-                self.clock.book(unit, due);
+            self.begin_battle(rolls);
+        }
+        if self.field.is_standing() {
+            for team in Team::BOTH {
+                self.suffer_standing(team, rolls);
+                self.cast_sources(team, rolls);
             }
-            for index in 0..self.bands.len() as u16 {
-                self.choose_target(index, rolls);
-            }
+            return self.bands.iter_mut().for_each(|band| band.is_busy = true);
         }
         self.forget_targets();
         for team in Team::BOTH {
@@ -60,17 +52,49 @@ impl Play<'_> {
         }
     }
 
+    /// Books everyone's first action. Of armies that stand, only the first one's mages act.
+    fn begin_battle(&mut self, rolls: &mut impl Roller) -> Option<()> {
+        rolls.seed_mages();
+        // Of those who are due together, the last to be booked acts first. A coin says which army that is.
+        let bands = self.bands.len() as u16;
+        let first = rolls.below(2) as u16 * self.sides[0].companies.len() as u16;
+        for index in (first..bands).chain(0..first) {
+            let band = self.band(index)?;
+            let acts =
+                !self.field.is_standing() || (band.caster != NOBODY && band.side == Team::Left);
+            for unit in band.units().filter(|_| acts) {
+                let due = rolls.below(FIRST_TICKS);
+                self.body_mut(unit)?.due = due;
+                self.clock.book(unit, due);
+            }
+            self.choose_target(index, rolls);
+        }
+        rolls.use_dice_of_mages(true);
+        for caster in self.field.casters() {
+            self.open_battle(caster, rolls);
+        }
+        rolls.use_dice_of_mages(false);
+        Some(())
+    }
+
     #[inline(never)]
     pub(crate) fn pulse(&mut self, rolls: &mut impl Roller) {
-        if self.clock.round() < ROUNDS_OF_MAGIC {
+        if self.clock.round() < ROUNDS_OF_MAGIC || self.field.is_standing() {
             for team in Team::BOTH {
                 self.pulse_sources(team, rolls);
             }
+            rolls.use_dice_of_mages(true);
             for caster in self.field.casters() {
                 self.pulse_enchantments(caster, rolls);
             }
+            rolls.use_dice_of_mages(false);
         }
-        for index in 0..self.bands.len() as u16 {
+        let bands = if self.field.is_standing() {
+            0
+        } else {
+            self.bands.len() + self.summons.len()
+        };
+        for index in 0..bands as u16 {
             let frightening = self.band(index).filter(|band| band.has_fear);
             for unit in frightening.map_or(0..0, |band| band.units()) {
                 self.pulse_fear(unit, rolls);
@@ -89,14 +113,20 @@ impl Play<'_> {
         if self.clouds.are_possible() {
             self.spread_clouds(rolls);
         }
-        for unit in 0..self.bodies.len() as u16 {
+        for unit in self.everyone() {
             self.end_round_of(unit, played, rolls);
         }
         if !is_morale_first {
             self.check_both_armies(played, rolls);
         }
+        if !self.field.casters().is_empty() || self.kinds.len() > self.first_buffed.into() {
+            self.follow_magic(
+                played >= ROUNDS_OF_MAGIC && !self.field.is_standing(),
+                rolls,
+            );
+        }
         if played as usize >= Field::MAX_ROUNDS {
-            for unit in 0..self.bodies.len() as u16 {
+            for unit in self.everyone() {
                 self.vanish(unit, rolls);
             }
         }

@@ -1,6 +1,7 @@
 //! Whom a squad goes for, and whom each of its units walks to.
 
 use super::roller::Roller;
+use crate::morale::full::field::ground::grid::nth_neighbour;
 use crate::morale::full::field::ground::spot::Spot;
 use crate::morale::full::field::ground::{NOBODY, Team};
 use crate::morale::full::field::{Assumption, Body, Play, Status};
@@ -16,7 +17,7 @@ const LARGE: u8 = 7;
 impl Play<'_> {
     /// Where the enemy is that a unit walks to. It keeps to one until that has gone, or the round ends.
     #[inline(always)]
-    pub(super) fn quarry(&mut self, unit: u16) -> Option<Spot> {
+    pub(crate) fn quarry(&mut self, unit: u16) -> Option<Spot> {
         match self.grid.marked(self.body(unit)?.quarry) {
             Some(spot) => Some(spot),
             None => self.find_quarry(unit),
@@ -43,7 +44,7 @@ impl Play<'_> {
     }
 
     /// Whether any of these units fights, on the ground or in the air.
-    pub(super) fn any_fights(&self, mut units: Range<u16>) -> bool {
+    pub(crate) fn any_fights(&self, mut units: Range<u16>) -> bool {
         units.any(|unit| {
             self.body(unit)
                 .is_some_and(|body| body.status == Status::Fighting)
@@ -51,18 +52,21 @@ impl Play<'_> {
     }
 
     /// The marks of a squad's target.
-    pub(super) fn prey(&self, band: u16) -> Option<Range<u16>> {
+    pub(crate) fn prey(&self, band: u16) -> Option<Range<u16>> {
         let (first, end) = self.band(band)?.prey;
         Some(first..end)
     }
 
     /// The mark of the nearest enemy who fights. Only if none does, it is that of one who flees.
-    fn nearest_enemy(&self, from: Spot, team: Team) -> Option<u16> {
-        let units = self.units_of(team.enemy());
+    pub(crate) fn nearest_enemy(&self, from: Spot, team: Team) -> Option<u16> {
         let is_chase = self.fighting[team.enemy().index()] == 0;
-        let marks =
-            self.grid.mark_of(units.start, is_chase)..self.grid.mark_of(units.end, is_chase);
-        self.grid.nearest(from, marks)
+        let nearest = self.all_of(team.enemy()).map(|units| {
+            let marks =
+                self.grid.mark_of(units.start, is_chase)..self.grid.mark_of(units.end, is_chase);
+            let mark = self.grid.nearest(from, marks)?;
+            Some((from.distance(self.grid.marked(mark)?), mark))
+        });
+        Some(nearest.into_iter().flatten().min()?.1)
     }
 
     /// Has a squad go for the one that is closest to its centre. If all of it is in the air, it looks from a spot.
@@ -85,7 +89,7 @@ impl Play<'_> {
     }
 
     /// Has a squad go for the target of its orders, if the enemy has one such.
-    pub(super) fn choose_target(&mut self, index: u16, rolls: &mut impl Roller) -> Option<()> {
+    pub(crate) fn choose_target(&mut self, index: u16, rolls: &mut impl Roller) -> Option<()> {
         let band = self.band(index)?;
         let enemies = self.units_of(band.side.enemy());
         let bodies = self.bodies.get(enemies.start.into()..enemies.end.into())?;
@@ -117,18 +121,40 @@ impl Play<'_> {
     }
 
     /// At the start of a round, everyone looks again for who is closest.
-    pub(super) fn forget_targets(&mut self) {
-        for body in self.bodies.iter_mut() {
-            body.quarry = NOBODY;
+    pub(crate) fn forget_targets(&mut self) {
+        for units in [0..self.summons[0].end, self.summons[1].units()] {
+            let bodies = self.bodies.get_mut(units.start.into()..units.end.into());
+            bodies
+                .into_iter()
+                .flatten()
+                .for_each(|body| body.quarry = NOBODY);
         }
-        for band in self.bands.iter_mut().filter(|band| !band.has_chosen_prey) {
+        let bands = self.bands.iter_mut().chain(&mut self.summons);
+        for band in bands.filter(|band| !band.has_chosen_prey) {
             band.prey = (0, 0);
         }
     }
 
+    /// One of the squares next to a spot on which an army has anyone.
+    #[inline]
+    pub(crate) fn square_beside(
+        &self,
+        team: Team,
+        spot: Spot,
+        rolls: &mut impl Roller,
+    ) -> Option<Spot> {
+        let beside = Some(self.grid.neighbourhood(team, spot) & self.next_to)
+            .filter(|&beside| beside != 0)?;
+        Some(nth_neighbour(
+            spot,
+            beside,
+            rolls.below(beside.count_ones()),
+        ))
+    }
+
     /// One of the units on a square, the larger more often, and the size points that stand there.
     #[inline]
-    pub(super) fn victim_on(
+    pub(crate) fn victim_on(
         &self,
         spot: Spot,
         is_by_size: bool,

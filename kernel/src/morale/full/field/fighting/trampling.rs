@@ -19,7 +19,7 @@ const PERCENT_WITH_WEAPONS: i32 = 25;
 impl Play<'_> {
     /// Tramples a square beside it on which all are smaller, if there is one.
     #[inline(never)]
-    pub(super) fn trample(&mut self, unit: u16, rolls: &mut impl Roller) -> Option<u32> {
+    pub(crate) fn trample(&mut self, unit: u16, rolls: &mut impl Roller) -> Option<u32> {
         let body = *self.body(unit).filter(|body| body.pace > 0)?;
         let by = Who {
             unit,

@@ -36,9 +36,10 @@ pub(crate) struct Progress {
     pub(crate) mage: Mage,
     /// The spells that he has cast or passed over.
     pub(crate) done: u8,
-    /// A bit for each step of his script whose enchantment is in force.
+    /// A bit for each spell of his script or his opening whose enchantment is in force.
     pub(crate) in_force: u8,
-    pub(crate) is_preparing: bool,
+    /// The number of the spell that he is preparing.
+    pub(crate) preparing: Option<u8>,
 }
 
 impl Progress {
@@ -47,7 +48,7 @@ impl Progress {
             mage,
             done: 0,
             in_force: 0,
-            is_preparing: false,
+            preparing: None,
         }
     }
 }
@@ -81,6 +82,9 @@ pub struct Band {
     pub(crate) troops: Spot,
     /// How many of its company's routs the field has acted on.
     pub(crate) routs_seen: u32,
+    /// For summons, who have no company: how many there have been, and their morale problems in this round.
+    pub(crate) summoned: u32,
+    pub(crate) problems: u32,
     pub(crate) progress: Progress,
     pub(crate) deeds: Deeds,
 }
@@ -103,6 +107,8 @@ impl Band {
         is_leaderless: false,
         troops: Spot::NOWHERE,
         routs_seen: 0,
+        summoned: 0,
+        problems: 0,
         progress: Progress::new(Mage::new(Levels::NONE)),
         deeds: Deeds::NONE,
     };

@@ -25,6 +25,8 @@ keyed_enum! {
         Fled = "fled",
         /// It is dead, or has dissolved.
         Dead = "dead",
+        /// It is a place for a summons that has not been filled.
+        Unsummoned = "unsummoned",
     }
 }
 
@@ -57,6 +59,10 @@ pub struct Body {
     pub(crate) is_marching: bool,
     /// Whether it is a mount that has outlived its rider. Its squad counts it as dead.
     pub(crate) is_riderless: bool,
+    /// The squad of whoever summoned it, if anyone did. No squad counts a summons as its own.
+    pub(crate) master: u16,
+    /// Whether it has returned from the dead, and has yet to explode.
+    pub(crate) is_exploding: bool,
     /// Its own life, and its mount's.
     pub(crate) lives: [Life; 2],
     /// Who is credited if poison, fire or bleeding kills it.
@@ -90,6 +96,8 @@ impl Body {
         is_airborne: false,
         is_marching: false,
         is_riderless: false,
+        master: NOBODY,
+        is_exploding: false,
         lives: [Life::NONE; 2],
         last_attacker: NOBODY,
         first_kind: 0,
@@ -139,7 +147,21 @@ impl Body {
 
     /// Whether its squad counts it as in the line.
     pub(crate) const fn is_in_line(&self) -> bool {
-        matches!(self.status, Status::Fighting) && !self.is_riderless
+        matches!(self.status, Status::Fighting) && self.is_a_member()
+    }
+
+    /// The squad that its deeds count for.
+    pub(crate) const fn squad(&self) -> u16 {
+        if self.master == NOBODY {
+            self.band
+        } else {
+            self.master
+        }
+    }
+
+    /// Whether it is one of those that its army came with.
+    pub(crate) const fn is_a_member(&self) -> bool {
+        !self.is_riderless && self.master == NOBODY
     }
 
     /// Moves from its square to another. `unit` is its number.

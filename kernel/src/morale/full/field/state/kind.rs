@@ -3,7 +3,7 @@
 use crate::morale::Game;
 use crate::morale::full::field::ground::grid::{FULL, MOST_IN_A_SQUARE};
 use crate::morale::full::field::{Armoury, Quality};
-use crate::morale::full::{Stat, Trait, Unit};
+use crate::morale::full::{Buffs, Stat, Trait, Unit};
 
 /// From this size a unit's weapons are 1 longer.
 const LONG_ARMED_SIZE: u8 = 6;
@@ -14,6 +14,13 @@ const QUICKNESS: i32 = 2;
 #[derive(Clone, Copy, Debug)]
 pub struct Kind {
     pub(crate) unit: Unit,
+    /// The index of the kind that it is without any buffs, which is its own unless it has some.
+    pub(crate) base: u16,
+    /// The buffs that it has been granted, and those with what lies on the whole field.
+    pub(crate) granted: Buffs,
+    pub(crate) buffs: Buffs,
+    /// The power of its fire shield or astral shield.
+    pub(crate) power: u8,
     /// Its attack skill, less the penalty for wielding several weapons.
     pub(crate) attack: i32,
     /// Its defence skill, with its weapons'.
@@ -31,6 +38,10 @@ impl Kind {
     /// A slot to fill an array with.
     pub const EMPTY: Self = Self {
         unit: Unit::new(1, 10, 3),
+        base: 0,
+        granted: Buffs::NONE,
+        buffs: Buffs::NONE,
+        power: 0,
         attack: 0,
         defence: 0,
         extra_weapons: 0,

@@ -4,8 +4,12 @@ use super::kind::Kind;
 use crate::morale::full::spells::mage::UNCONSCIOUS_AT;
 use crate::morale::full::{Condition, Stat, Trait, Unit};
 
-const HELPLESS: u16 =
-    Condition::Netted.bit() | Condition::Entangled.bit() | Condition::Asleep.bit();
+const HELPLESS: u16 = Condition::Netted.bit()
+    | Condition::Entangled.bit()
+    | Condition::Asleep.bit()
+    | Condition::Gripped.bit()
+    | Condition::Fettered.bit()
+    | Condition::FireBound.bit();
 
 /// By the pulses that have passed, the 65,536ths that are left of something that loses 5% in each.
 static LEFT_AFTER: [u16; 128] = {
@@ -127,6 +131,10 @@ impl Life {
 
     pub(crate) const fn is(&self, condition: Condition) -> bool {
         self.conditions & condition.bit() != 0
+    }
+
+    pub(crate) const fn is_slowed(&self) -> bool {
+        self.is(Condition::Slowed) | self.is(Condition::Dazed)
     }
 
     pub(crate) const fn end(&mut self, condition: Condition) {
