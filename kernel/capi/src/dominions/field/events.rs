@@ -9,7 +9,7 @@ use wargauge_kernel::morale::full::field::{Event, Square, Who};
 pub const WG_MOUNT: i32 = 10000;
 
 /// A fighter made an opposed roll: the fighter, the unit behind the roll or -1, its kind (0 `awe`, 1 `repel`, 2
-/// `nerve`, 3 `missile`, 4 `trample`, 5 `magic-resistance`, 6 `escape`), its total, the opposing total, whether it
+/// `nerve`, 3 `missile`, 4 `trample`, 5 `magic-resistance`, 6 `avoidance`, 7 `escape`), its total, the opposing total, whether it
 /// passed.
 pub const WG_EVENT_ROLL: i32 = 60;
 /// A melee weapon was swung: the fighter, its victim, the weapon, the attack's total, the defence's, the parry.
@@ -44,6 +44,12 @@ pub const WG_EVENT_CHANGED: i32 = 72;
 pub const WG_EVENT_KILLED: i32 = 73;
 /// A routing unit left the field: the unit.
 pub const WG_EVENT_LEFT: i32 = 74;
+/// A fighter gained a buff: the fighter, the buff's place in the list of their keys.
+pub const WG_EVENT_GRANTED: i32 = 75;
+/// A spell healed a fighter: the fighter, the hit points that it has now.
+pub const WG_EVENT_HEALED: i32 = 76;
+/// A unit joined an army: the unit, the one that summoned, raised or charmed it.
+pub const WG_EVENT_SUMMONED: i32 = 77;
 
 fn fighter(who: Who) -> i32 {
     i32::from(who.unit) + if who.is_mount { WG_MOUNT } else { 0 }
@@ -61,6 +67,9 @@ pub(super) fn flatten_on_field(event: Event, tick: u32, labels: Labels<'_>) -> W
         new(kind, &[by, what, from_column, from_row, column, row])
     };
     match event {
+        Event::Granted { on, buff } => new(WG_EVENT_GRANTED, &[fighter(on), buff as i32]),
+        Event::Healed { who, left } => new(WG_EVENT_HEALED, &[fighter(who), left.into()]),
+        Event::Summoned { unit, by } => new(WG_EVENT_SUMMONED, &[unit.into(), by.into()]),
         Event::Roll {
             roll,
             who,

@@ -195,7 +195,7 @@ fn piece(figure: Figure) -> Piece {
         Status::Fighting if figure.is_helpless() => PieceState::Helpless,
         Status::Fighting => PieceState::Fighting,
         Status::Fleeing => PieceState::Routing,
-        Status::Fled => PieceState::Fled,
+        Status::Fled | Status::Unsummoned => PieceState::Fled,
         Status::Dead => PieceState::Dead,
     };
     Piece {

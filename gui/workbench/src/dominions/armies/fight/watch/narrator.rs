@@ -91,10 +91,13 @@ impl<'a> Narrator<'a> {
             Event::Roll { who, other, .. } | Event::Death { who, by: other } => (who.unit, other),
             Event::Swing { by, on, .. } => (by.unit, Some(on.unit)),
             Event::Damage { by, on, .. } => (on.unit, by),
+            Event::Summoned { unit, by } => (by, Some(unit)),
             Event::Shot { by: who, .. }
             | Event::Warded { on: who, .. }
             | Event::Hurt { who, .. }
             | Event::Inflicted { on: who, .. }
+            | Event::Granted { on: who, .. }
+            | Event::Healed { who, .. }
             | Event::PassedOut { who }
             | Event::Changed { who, .. } => (who.unit, None),
             Event::Trample { unit, .. }
@@ -219,6 +222,13 @@ impl<'a> Narrator<'a> {
             Event::Inflicted { on, condition } => {
                 format!("{} is {}", self.who(on), condition.key())
             }
+            Event::Granted { on, buff } => {
+                format!("{} gains {}", self.who(on), buff.key().replace('-', " "))
+            }
+            Event::Healed { who, left } => format!("{} is healed to {left} HP", self.who(who)),
+            Event::Summoned { unit, by } => {
+                format!("{} is joined by {}", self.unit(by), self.unit(unit))
+            }
             Event::PassedOut { who } => format!("{} passes out from fatigue", self.who(who)),
             Event::Changed { who, shape } => format!(
                 "{} turns into {}",
@@ -250,6 +260,8 @@ impl<'a> Narrator<'a> {
             (Roll::Trample, false) => format!("is trampled by {other}"),
             (Roll::MagicResistance, true) => "passes a magic resistance roll".to_owned(),
             (Roll::MagicResistance, false) => "fails a magic resistance roll".to_owned(),
+            (Roll::Avoidance, true) => format!("avoids a hit from {other}"),
+            (Roll::Avoidance, false) => format!("fails to avoid a hit from {other}"),
             (Roll::Escape, true) => "breaks free".to_owned(),
             (Roll::Escape, false) => "fails to break free".to_owned(),
         }
