@@ -273,3 +273,15 @@ fn a_mage() {
     );
     agree(&with_script(field, &[fireball]));
 }
+
+#[test]
+fn a_press_that_goes_round_the_ends_of_a_line() {
+    let line = squad(swordsmen(12), STAND.with_formation(Formation::Line));
+    agree(&field(
+        &[
+            squad(militia(18), FRONT),
+            squad(militia(12), FRONT.at(23, 20)),
+        ],
+        &[line],
+    ));
+}

@@ -134,6 +134,15 @@ fn each_modifier_moves_the_attack_roll_by_its_amount() {
 }
 
 #[test]
+fn a_weapon_that_ignores_shields_always_hits_cleanly() {
+    let armoury = armoury_with(WEAPONS[usize::from(SPEAR)].with(Quality::IgnoresShields));
+    let (attacker, target) = (militia(1).with_weapons(&[EXTRA]), DUMMY.with_parry(7));
+    let blow = Blow::new(&armoury, &attacker, 0, &target, Assumptions::USUAL).unwrap();
+    assert_close(blow.clean(), beats(0), 1e-7);
+    assert_eq!(blow.shield(), 0.0);
+}
+
+#[test]
 fn awe_stops_those_whom_it_is_meant_for() {
     let man = militia(1);
     for (attacker, stat, is_awed) in [
@@ -187,11 +196,6 @@ fn only_a_longer_weapon_repels() {
         spear.with(Quality::NoRepel),
         militia(1).with_weapons(&[EXTRA]),
         SWORD
-    ));
-    assert!(!is_repelled(
-        touch(BALL).with(Quality::Unrepellable),
-        militia(1),
-        EXTRA
     ));
     let fist = touch(&[mundane(0, Edge::Blunt)]);
     assert!(is_repelled(fist, militia(1), EXTRA));

@@ -61,11 +61,19 @@ fn leaderless_berserkers_run_once_their_rage_is_over() {
 
 #[test]
 fn an_army_routs_when_three_quarters_of_its_hit_points_have_gone() {
-    for (hit_points, status) in [(29, Status::Fighting), (30, Status::Fleeing)] {
-        let army = [
-            squad(STEADY, STAND),
-            squad(STEADY.with_hit_points(hit_points), DESERTER),
-        ];
+    let (slave, defender) = (
+        STEADY.with(Trait::Slave),
+        STEADY.with(Trait::ProvinceDefence),
+    );
+    for (deserter, status) in [
+        (STEADY.with_hit_points(29), Status::Fighting),
+        (STEADY.with_hit_points(30), Status::Fleeing),
+        (slave.with_hit_points(59), Status::Fighting),
+        (slave.with_hit_points(60), Status::Fleeing),
+        (defender.with_hit_points(119), Status::Fighting),
+        (defender.with_hit_points(120), Status::Fleeing),
+    ] {
+        let army = [squad(STEADY, STAND), squad(deserter, DESERTER)];
         let film = Film::of(&field(&army, &[squad(DUMMY, STAND)]), 0, 2);
         assert_eq!(film.last()[0].status(), status);
     }
