@@ -121,6 +121,10 @@ impl ArmouryBuilder {
         self.shape_names.push(name.to_owned());
     }
 
+    pub(super) fn rules(&self) -> Rules {
+        self.rules
+    }
+
     /// The weapon with this index.
     pub fn weapon(&self, index: u16) -> Option<&WeaponSpec> {
         self.weapons

@@ -1,5 +1,6 @@
 //! A battle spell: who may cast it, what it costs and what it does.
 
+use super::armoury::ArmouryBuilder;
 use super::effect_keys::EffectKeys;
 use super::magic::{Paths, School};
 use super::spell_effect::SpellEffect;
@@ -73,6 +74,9 @@ pub struct SpellCard {
     /// What else its caster needs, in words.
     #[serde(default, skip_serializing_if = "is_default")]
     pub requires: Option<String>,
+    /// Whether a mage casts it only if his script has it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub only_scripted: bool,
     /// What it does. With none, it is not simulated.
     #[serde(default)]
     #[schemars(with = "Vec<EffectKeys>")]
@@ -196,6 +200,17 @@ impl SpellCard {
             self.precision
         };
         casting.with_precision(precision).with_time(time)
+    }
+
+    /// Whether it does anything that only a field can play.
+    pub fn needs_field(&self) -> bool {
+        let mut hits = self.effects.iter().flat_map(|effect| &effect.on_hit);
+        hits.any(|hit| matches!(hit, super::spell_effect::Hit::Inflict(_)))
+    }
+
+    /// Its parts as this mage casts it on a field, whose armoury gains any units that it brings.
+    pub fn parts(&self, mage: &Mage, armoury: &mut ArmouryBuilder) -> Outcome<Vec<Source>> {
+        self.sources(armoury.rules(), mage)
     }
 
     /// A source for each effect, as this mage casts it. They act in every round, and are not yet aimed.

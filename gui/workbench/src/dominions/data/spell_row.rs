@@ -148,6 +148,7 @@ impl SpellRow {
             nations: Vec::new(),
             not_for: Vec::new(),
             requires: caster.or(underwater).or(god).map(str::to_owned),
+            only_scripted: false,
             effects,
             left_out,
         })
