@@ -32,6 +32,9 @@ pub(crate) fn view_controls(
         | DominionsView::Outcome
         | DominionsView::Watch
         | DominionsView::Size
+        | DominionsView::Script
+        | DominionsView::Research
+        | DominionsView::Counter
         | DominionsView::Blow
         | DominionsView::Malus
         | DominionsView::HeatMap => {}

@@ -66,6 +66,11 @@ impl Budget {
         })
     }
 
+    /// The most work that it pays for.
+    pub(crate) fn most_nanos(self) -> f64 {
+        self.most_nanos
+    }
+
     /// One of so many equal parts.
     pub(crate) fn divided_by(self, parts: usize) -> Self {
         Self {

@@ -66,7 +66,7 @@ pub struct Banner {
     pub in_army: Option<usize>,
 }
 
-/// What stays the same about a unit all through a battle.
+/// What stays the same about a unit while it is on the field.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Soldier {
     /// What it is called. Like units of one side are numbered.
@@ -80,7 +80,7 @@ pub struct Soldier {
 /// Who takes part in a battle.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Roster {
-    /// The player's squads and commanders, and then the enemy's.
+    /// The player's squads and commanders, and then the enemy's. A squad for each army's summons may follow.
     pub squads: Vec<Banner>,
     /// Every unit.
     pub units: Vec<Soldier>,
@@ -100,6 +100,8 @@ pub enum PieceState {
     Fled,
     /// It lies where it fell.
     Dead,
+    /// It is a place for a summons that has not come.
+    Unsummoned,
 }
 
 impl PieceState {
@@ -107,8 +109,13 @@ impl PieceState {
     pub fn is_present(self) -> bool {
         match self {
             Self::Fighting | Self::Helpless | Self::Routing => true,
-            Self::Fled | Self::Dead => false,
+            Self::Fled | Self::Dead | Self::Unsummoned => false,
         }
+    }
+
+    /// Whether it is on the field, alive or dead.
+    pub fn is_seen(self) -> bool {
+        self.is_present() || self == Self::Dead
     }
 
     /// The state in a word.
@@ -119,6 +126,7 @@ impl PieceState {
             Self::Routing => "routing",
             Self::Fled => "fled",
             Self::Dead => "dead",
+            Self::Unsummoned => "not summoned yet",
         }
     }
 }
@@ -203,7 +211,9 @@ impl Battlefield {
     pub fn describe(&self, unit: usize) -> String {
         let piece = self.pieces[unit];
         let state = match piece.state {
-            PieceState::Fled | PieceState::Dead => piece.state.word().to_owned(),
+            PieceState::Fled | PieceState::Dead | PieceState::Unsummoned => {
+                piece.state.word().to_owned()
+            }
             PieceState::Fighting | PieceState::Helpless | PieceState::Routing => format!(
                 "{}, {} of {} hit points, fatigue {}",
                 piece.state.word(),

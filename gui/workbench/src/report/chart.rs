@@ -289,7 +289,8 @@ impl Chart {
         let margin = if needs_margin { 0.6 } else { 0.0 };
         let nears_certainty = self.y.scale == Scale::Share && highest > 0.8;
         let top = if highest <= 0.0 || nears_certainty {
-            1.02
+            // Summons can make an army larger than it began.
+            1.02 * highest.max(1.0)
         } else {
             highest * 1.08
         };

@@ -1,5 +1,6 @@
 //! An answer, ready to be shown in the window, printed or exported.
 
+mod advice;
 mod battlefield;
 mod caption;
 mod chart;
@@ -9,6 +10,7 @@ pub mod format;
 mod json;
 mod table;
 
+pub use advice::{Advice, Change, MageIndex, NewScript};
 pub use battlefield::{
     Banner, Battlefield, Delivery, Piece, PieceState, Roster, Shot, Side, Soldier,
 };
@@ -61,15 +63,6 @@ pub trait Film: std::fmt::Debug + Send + Sync {
     fn still(&self, index: usize) -> Report;
 }
 
-/// A size that a report has found for a squad, which one click can give it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Advice {
-    /// What the click does, in words.
-    pub label: String,
-    /// The number of units.
-    pub size: u32,
-}
-
 /// One view of a solved scenario.
 #[derive(Clone, Debug, Default)]
 pub struct Report {
@@ -99,6 +92,8 @@ pub struct Report {
     pub film: Option<Arc<dyn Film>>,
     /// A change to the scenario that it suggests.
     pub advice: Option<Advice>,
+    /// One for each row of the first table, or none.
+    pub row_advice: Vec<Advice>,
 }
 
 impl Report {

@@ -60,7 +60,7 @@ impl Question for DominionsScenario {
         let chosen = || Ok::<_, Problem>(&battles[scenario.chosen_set()?]);
         let about_a_mage = |report: MageView| match scenario.set_of_mage() {
             Some(index) => report(&setup, &scenario.sets[index], work),
-            None => Ok(best::without_a_mage(&setup)),
+            None => Ok(best::without_a_mage()),
         };
         let mut report = match view {
             DominionsView::Routed => routed::by_round(&setup, &battles, work)?,
@@ -69,6 +69,9 @@ impl Question for DominionsScenario {
             | DominionsView::Outcome
             | DominionsView::Watch
             | DominionsView::Size
+            | DominionsView::Script
+            | DominionsView::Research
+            | DominionsView::Counter
             | DominionsView::Blow => return self.refuse(view),
             DominionsView::Best => about_a_mage(best::report)?,
             DominionsView::Mages => about_a_mage(how_many::report)?,

@@ -11,6 +11,9 @@ views! {
         Malus { key: "malus", title: "Morale lost" },
         HeatMap { key: "heat-map", title: "Heat map" },
         Best { key: "best", title: "Best spell" },
+        Script { key: "script", title: "Best script" },
+        Research { key: "research", title: "What should I research?" },
+        Counter { key: "counter", title: "What beats me?" },
         Mages { key: "mages", title: "How many mages" },
         Overview { key: "overview", title: "Overview" },
         Squads { key: "squads", title: "By squad" },
@@ -52,18 +55,26 @@ const STANDING_VIEWS: [DominionsView; 11] = [
 ];
 
 /// The same for two armies that fight.
-const FIGHTING_VIEWS: [DominionsView; 5] = [
+const FIGHTING_VIEWS: [DominionsView; 9] = [
     DominionsView::Outcome,
     DominionsView::Watch,
+    DominionsView::Best,
+    DominionsView::Script,
+    DominionsView::Research,
+    DominionsView::Counter,
     DominionsView::Size,
     DominionsView::Blow,
     DominionsView::Rules,
 ];
 
 /// The same where only commanders fight, so that there is no squad to find a size for.
-const DUEL_VIEWS: [DominionsView; 4] = [
+const DUEL_VIEWS: [DominionsView; 8] = [
     DominionsView::Outcome,
     DominionsView::Watch,
+    DominionsView::Best,
+    DominionsView::Script,
+    DominionsView::Research,
+    DominionsView::Counter,
     DominionsView::Blow,
     DominionsView::Rules,
 ];
@@ -82,7 +93,9 @@ impl DominionsScenario {
 
     /// Says why a view does not apply, and which do.
     pub(super) fn refuse<T>(&self, view: DominionsView) -> Outcome<T> {
-        let needs = if FIGHTING_VIEWS.contains(&view) {
+        let needs = if view == DominionsView::Best {
+            "is about a mage, and needs kind = \"dominions\""
+        } else if FIGHTING_VIEWS.contains(&view) {
             "is about a battle, and needs fight = true"
         } else if STANDING_VIEWS.contains(&view) {
             "is about an army that stands under spells, and needs fight = false"

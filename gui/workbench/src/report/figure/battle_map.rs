@@ -25,7 +25,7 @@ struct Frame {
 impl Frame {
     fn new(field: &Battlefield, width: f32) -> Self {
         let pieces = field.pieces.iter();
-        let shown = pieces.filter(|piece| piece.state != PieceState::Fled);
+        let shown = pieces.filter(|piece| piece.state.is_seen());
         let used = (shown.map(|piece| piece.square))
             .chain(field.shots.iter().flat_map(|shot| [shot.from, shot.to]));
         let span = |axis: usize, fewest: u16| {

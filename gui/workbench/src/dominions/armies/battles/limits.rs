@@ -10,7 +10,7 @@ use wargauge_kernel::morale::Game;
 use wargauge_kernel::morale::full::field::Field;
 use wargauge_kernel::morale::full::{Battle, Blessing, Squad};
 
-const MOST_SETS: usize = 8;
+pub(crate) const MOST_SETS: usize = 8;
 const MOST_MAGES: usize = 20;
 const MOST_BLESSINGS: usize = 60;
 const MOST_OWN_ITEMS: usize = 500;

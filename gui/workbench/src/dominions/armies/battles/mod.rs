@@ -6,7 +6,7 @@ mod deployment;
 pub(super) mod field;
 pub(super) mod group;
 pub(super) mod leadership;
-mod limits;
+pub(super) mod limits;
 mod resolve;
 pub(super) mod script;
 pub(super) mod setup;

@@ -1,5 +1,6 @@
 //! What many trials of one battle come to, in plain numbers.
 
+use super::pairing::Wins;
 use super::roster;
 use crate::base::Outcome;
 use crate::dominions::armies::battles::field::CheckedField;
@@ -17,13 +18,24 @@ pub(super) struct Sums {
     pub(super) tally: Box<Tally>,
     /// One for each squad and commander, the player's first.
     pub(super) squads: Vec<Losses>,
+    /// The trials that the player won, if they are noted.
+    pub(super) won: Wins,
 }
 
 impl Sums {
+    pub(super) fn empty(field: &Field<'_>) -> Self {
+        Self {
+            tally: Box::new(Tally::EMPTY),
+            squads: vec![Losses::EMPTY; field.needs().squads()],
+            won: Wins::default(),
+        }
+    }
+
     pub(super) fn merge(&mut self, more: &Self) -> Outcome<()> {
         for (sum, part) in self.squads.iter_mut().zip(&more.squads) {
             sum.merge(part)?;
         }
+        self.won.merge(&more.won);
         Ok(self.tally.merge(&more.tally)?)
     }
 
@@ -104,6 +116,8 @@ pub(super) struct Forecast {
     pub(super) trials: u64,
     pub(super) seed: u64,
     pub(super) win: Share,
+    /// The trials that were won, where several sets are compared.
+    pub(super) won: Wins,
     pub(super) loss: Share,
     pub(super) draw: f64,
     /// The rounds until one army has left the field.
@@ -139,6 +153,7 @@ impl Forecast {
             trials: tally.trials(),
             seed,
             win,
+            won: sums.won.clone(),
             loss,
             draw: 1.0 - decided / tally.trials() as f64,
             rounds: tally.rounds(),
@@ -149,6 +164,19 @@ impl Forecast {
                 .sum(),
             armies: Side::BOTH.map(|side| ArmyFate::new(field, sums, side)),
             squads: squads.collect(),
+        }
+    }
+
+    /// How much more often it is won than another. Its error allows for the battles that the two share.
+    pub(super) fn gain_over(&self, other: &Self) -> Share {
+        let shared = self.trials.min(other.trials);
+        let together =
+            self.won.covariance(&other.won, shared) / self.trials.max(other.trials) as f64;
+        let variance = self.win.error.powi(2) + other.win.error.powi(2) - 2.0 * together;
+        Share {
+            value: self.win.value - other.win.value,
+            // Battles that all end alike leave room for one that does not.
+            error: variance.max(0.0).sqrt().max(1.0 / shared as f64),
         }
     }
 

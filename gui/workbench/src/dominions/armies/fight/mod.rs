@@ -1,11 +1,14 @@
 //! The views of a battle in which both armies fight.
 
+mod advice;
 pub(super) mod assumptions;
 mod blow;
 mod caption;
 mod forecast;
 mod memory;
 mod outcome;
+mod pairing;
+mod racing;
 mod resizing;
 mod roster;
 mod size;
@@ -41,7 +44,8 @@ pub(super) fn answer(
     work: &Work,
 ) -> Outcome<Report> {
     use DominionsView::{
-        Best, Cost, HeatMap, Hit, Mages, Malus, Morale, Needed, Overview, Replay, Routed, Squads,
+        Best, Cost, Counter, HeatMap, Hit, Mages, Malus, Morale, Needed, Overview, Replay,
+        Research, Routed, Script, Squads,
     };
     let scenario = setup.scenario;
     let chosen = || setup.field(scenario.chosen_set()?);
@@ -51,17 +55,24 @@ pub(super) fn answer(
         DominionsView::Size => size::report(setup, work)?,
         DominionsView::Blow => blow::report(&chosen()?, scenario.striker, work)?,
         DominionsView::Rules => assumptions::report(scenario, &chosen()?, work)?,
-        Best | Cost | HeatMap | Hit | Mages | Malus | Morale | Needed | Overview | Replay
-        | Routed | Squads => {
+        DominionsView::Best => advice::best_spell(setup, work)?,
+        DominionsView::Script => advice::best_script(setup, work)?,
+        DominionsView::Research => advice::best_research(setup, work)?,
+        DominionsView::Counter => advice::what_beats_me(setup, work)?,
+        Cost | HeatMap | Hit | Mages | Malus | Morale | Needed | Overview | Replay | Routed
+        | Squads => {
             return scenario.refuse(view);
         }
     };
     report.caption = caption::of(given, scenario);
     if scenario.sets.len() > 1 && view != DominionsView::Outcome {
-        let names = scenario.set_names();
+        let shown = match view {
+            Best | Script | Research | Counter => scenario.advised_set()?,
+            _ => scenario.chosen_set()?,
+        };
         report
             .caption
-            .list("Shown for", names.get(scenario.chosen_set()?));
+            .list("Shown for", scenario.set_names().get(shown));
     }
     if view == DominionsView::Size
         && let Some(varied) = scenario.varied()
@@ -98,6 +109,7 @@ fn who_wins(setup: &Setup<'_>, work: &Work) -> Outcome<Report> {
         budget: scenario.budget()?,
         seed: scenario.seed(),
         work,
+        is_paired: fields.len() > 1,
     };
     let sampled = sampler.forecasts(&fields, |rough| work.draft(|| Ok(present(rough))))?;
     let mut report = present(&sampled.tallies);

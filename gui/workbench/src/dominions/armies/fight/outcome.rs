@@ -1,7 +1,7 @@
 //! "Who wins?": the odds of the battle under each set, and what it costs both armies.
 
-use super::forecast::{Forecast, STALLED_ROUNDS, SquadFate};
-use crate::base::names;
+use super::forecast::{ArmyFate, Forecast, STALLED_ROUNDS, SquadFate};
+use crate::base::{CONFIDENCE_95, names};
 use crate::report::{
     self, Axis, Banner, Cell, Chart, Marks, Report, Scale, Series, Side, Table, format,
 };
@@ -24,6 +24,9 @@ struct OutcomeResult<'a> {
     seed: u64,
     win: f64,
     win_error: f64,
+    /// How much more often it wins than the first set.
+    gain: f64,
+    gain_error: f64,
     loss: f64,
     draw: f64,
     rounds: f64,
@@ -63,7 +66,8 @@ struct SquadResult<'a> {
 }
 
 impl<'a> OutcomeResult<'a> {
-    fn of(forecast: &'a Forecast) -> Self {
+    fn of(forecast: &'a Forecast, first: &Forecast) -> Self {
+        let [gain, gain_error] = gain(forecast, first);
         let [own, enemy] = &forecast.armies;
         let squads = forecast.squads.iter().map(|squad| SquadResult {
             banner: &squad.banner,
@@ -80,6 +84,8 @@ impl<'a> OutcomeResult<'a> {
             seed: forecast.seed,
             win: forecast.win.value,
             win_error: forecast.win.error,
+            gain,
+            gain_error,
             loss: forecast.loss.value,
             draw: forecast.draw,
             rounds: forecast.rounds.value(),
@@ -108,6 +114,15 @@ impl<'a> OutcomeResult<'a> {
     }
 }
 
+/// How much more often a set wins than the first, and the standard error of that.
+fn gain(forecast: &Forecast, first: &Forecast) -> [f64; 2] {
+    if std::ptr::eq(forecast, first) {
+        return [0.0; 2];
+    }
+    let gain = forecast.gain_over(first);
+    [gain.value, gain.error]
+}
+
 /// The index of the set that wins most often. A tie goes to the fewer dead, and then to the first.
 pub(super) fn best(all: &[Forecast]) -> usize {
     let dead = |forecast: &Forecast| forecast.army(Side::Own).dead.value();
@@ -129,7 +144,10 @@ pub(super) fn report(all: &[Forecast], shown: usize) -> Report {
         tables: vec![armies(forecast), squads(forecast)],
         numbers: Some(numbers(all)),
         json: report::to_json(&OutcomesResult {
-            outcomes: all.iter().map(OutcomeResult::of).collect(),
+            outcomes: all
+                .iter()
+                .map(|forecast| OutcomeResult::of(forecast, &all[0]))
+                .collect(),
         }),
         ..Report::default()
     };
@@ -247,7 +265,10 @@ fn comparison(all: &[Forecast]) -> String {
     let index = best(all);
     let top = &all[index];
     let others = all.iter().enumerate().filter(|&(other, _)| other != index);
-    let level = others.filter(|(_, other)| !top.win.is_clearly_above(other.win));
+    let level = others.filter(|(_, other)| {
+        let lead = top.gain_over(other);
+        lead.value <= CONFIDENCE_95 * lead.error
+    });
     match &level.map(|(_, other)| &other.label).collect_vec()[..] {
         [] => format!("{} wins most often.", top.label),
         level => format!(
@@ -282,6 +303,10 @@ fn still_fighting(forecast: &Forecast, names_its_set: bool) -> Chart {
         Series::indexed(name, &shares.collect_vec())
     };
     let mut title = "Who is neither dead nor running, on average".to_owned();
+    let has_grown = |army: &ArmyFate| army.fighting.windows(2).any(|pair| pair[1] > pair[0]);
+    if forecast.armies.iter().any(has_grown) {
+        title += ", counting summons";
+    }
     if names_its_set {
         title += &format!(", with {}", forecast.label);
     }
@@ -296,9 +321,12 @@ fn still_fighting(forecast: &Forecast, names_its_set: bool) -> Chart {
 fn sets(all: &[Forecast]) -> Table {
     let rows = all.iter().map(|forecast| {
         let [own, enemy] = &forecast.armies;
+        let [gain, error] = gain(forecast, &all[0]);
         vec![
             Cell::text(&forecast.label),
             forecast.win.cell(),
+            Cell::Change(100.0 * gain, 1),
+            Cell::Number(100.0 * CONFIDENCE_95 * error, 1),
             Cell::Number(own.dead.value(), own.decimals()),
             Cell::Number(enemy.dead.value(), enemy.decimals()),
             Cell::Number(own.gold_dead, 0),
@@ -309,6 +337,8 @@ fn sets(all: &[Forecast]) -> Table {
     let columns = [
         "Set",
         "You win",
+        "Gain on the first",
+        "±",
         "Your dead",
         "Enemy dead",
         "Your gold dead",

@@ -10,7 +10,7 @@ use crate::question::budget::{Budget, Costed, Sampled, check_size};
 use crate::report::Side;
 use rayon::prelude::*;
 use std::ops::Range;
-use wargauge_kernel::morale::full::field::{Field, Losses, Tally};
+use wargauge_kernel::morale::full::field::Field;
 
 /// The work of one unit in one round, in the nanoseconds of a slow core. It is a rough measurement.
 const UNIT_ROUND_NANOS: f64 = 200.0;
@@ -31,6 +31,8 @@ pub(super) struct Sampler<'w> {
     pub(super) budget: Budget,
     pub(super) seed: u64,
     pub(super) work: &'w Work,
+    /// Whether to note which trials are won, so that two battles can be compared trial by trial.
+    pub(super) is_paired: bool,
 }
 
 impl Sampler<'_> {
@@ -69,13 +71,14 @@ impl Sampler<'_> {
     /// Plays the trials with these numbers, which must be some. The sums are whole numbers, so
     /// how they are shared among the cores leaves no trace.
     pub(super) fn play(self, field: &CheckedField, trials: Range<u64>) -> Outcome<Sums> {
-        let count = trials.end - trials.start;
-        let each = trials_in(PIECE_NANOS, field).min(count.div_ceil(2));
         field.with_kernel(|kernel| {
-            let pieces = (0..count.div_ceil(each)).into_par_iter().map(|piece| {
+            let pieces = pieces(field, trials).into_par_iter().map(|piece| {
                 self.work.go_on()?;
-                let start = trials.start + piece * each;
-                play_piece(kernel, self.seed, start..trials.end.min(start + each))
+                if self.is_paired {
+                    play_noting_wins(kernel, self.seed, piece)
+                } else {
+                    play_piece(kernel, self.seed, piece)
+                }
             });
             let merged = pieces.try_reduce_with(|mut sums, more| sums.merge(&more).map(|()| sums));
             merged.ok_or_else(|| Problem::at("trials", "must be at least 1"))?
@@ -93,11 +96,52 @@ impl Sampler<'_> {
     }
 }
 
+/// Splits trials into what one core takes on at a time.
+pub(super) fn pieces(field: &CheckedField, trials: Range<u64>) -> Vec<Range<u64>> {
+    let half = (trials.end - trials.start).div_ceil(2);
+    let each = trials_in(PIECE_NANOS, field).min(half.max(1));
+    let starts = trials.clone().step_by(each as usize);
+    starts
+        .map(|start| start..trials.end.min(start + each))
+        .collect()
+}
+
+/// Plays trials one by one, and shows `visit` the number and the sums of each.
+pub(super) fn play_singly(
+    kernel: &Field<'_>,
+    seed: u64,
+    trials: Range<u64>,
+    mut visit: impl FnMut(u64, &Sums) -> Outcome<()>,
+) -> Outcome<()> {
+    let mut memory = OwnedMemory::new(kernel);
+    let empty = Sums::empty(kernel);
+    for trial in trials {
+        let mut sums = empty.clone();
+        kernel.sample(
+            seed,
+            trial..trial + 1,
+            memory.lend(),
+            &mut sums.tally,
+            &mut sums.squads,
+        )?;
+        visit(trial, &sums)?;
+    }
+    Ok(())
+}
+
+fn play_noting_wins(kernel: &Field<'_>, seed: u64, trials: Range<u64>) -> Outcome<Sums> {
+    let mut all = Sums::empty(kernel);
+    play_singly(kernel, seed, trials, |trial, sums| {
+        if sums.win().value > 0.0 {
+            all.won.insert(trial);
+        }
+        all.merge(sums)
+    })?;
+    Ok(all)
+}
+
 fn play_piece(kernel: &Field<'_>, seed: u64, trials: Range<u64>) -> Outcome<Sums> {
-    let mut sums = Sums {
-        tally: Box::new(Tally::EMPTY),
-        squads: vec![Losses::EMPTY; kernel.needs().squads()],
-    };
+    let mut sums = Sums::empty(kernel);
     let mut memory = OwnedMemory::new(kernel);
     kernel.sample(
         seed,
@@ -115,9 +159,21 @@ fn nanos(field: &CheckedField, rounds: f64) -> f64 {
     UNIT_ROUND_NANOS * rounds * (f64::from(units) + OVERHEAD_IN_UNITS)
 }
 
+/// The work of a trial of an ordinary battle.
+pub(super) fn usual_nanos(field: &CheckedField) -> f64 {
+    nanos(field, USUAL_ROUNDS)
+}
+
+/// The work that one trial has taken, with its summons.
+pub(super) fn played_nanos(field: &CheckedField, trial: &Sums) -> f64 {
+    let rounds = 0..trial.tally.rounds().value() as usize;
+    let fighting = rounds.flat_map(|round| [0, 1].map(|army| trial.tally.fighting(army, round)));
+    (UNIT_ROUND_NANOS * fighting.sum::<f64>()).max(usual_nanos(field))
+}
+
 /// The trials of an ordinary battle that are about this much work, and one at least.
 fn trials_in(work_nanos: f64, field: &CheckedField) -> u64 {
-    ((work_nanos / nanos(field, USUAL_ROUNDS)) as u64).max(1)
+    ((work_nanos / usual_nanos(field)) as u64).max(1)
 }
 
 /// The work of one trial, judging by how long the units of these fought.

@@ -9,31 +9,28 @@ use crate::dominions::armies::battles::setup::Setup;
 use crate::dominions::armies::solving::odds::Part;
 use crate::dominions::armies::solving::solve::Solver;
 use crate::dominions::armies::solving::trials::Watch;
+use crate::dominions::armies::spec::scenario::RankBy;
 use crate::dominions::armies::spec::set::SourceSet;
 use crate::dominions::commander::{Commander, lack_in_words};
 use crate::dominions::spell_card::SpellCard;
 use crate::question::Work;
-use crate::report::{self, Cell, Report, Table};
+use crate::report::{self, Report};
 use itertools::Itertools;
 use serde::Serialize;
 use wargauge_kernel::morale::Game;
 
-const MOST_RANKED: usize = 1000;
+pub(crate) const MOST_RANKED: usize = 1000;
 
 #[derive(Serialize)]
 struct NoMageResult {
     mage: Option<String>,
 }
 
-/// What a view about a mage shows while there is none: the spells that one could be given.
-pub(crate) fn without_a_mage(setup: &Setup<'_>) -> Report {
-    let spells = setup.book.those(SpellCard::is_simulated);
-    let rows = spells
-        .iter()
-        .map(|spell| vec![Cell::text(&spell.name), Cell::Text(spell.requirements())]);
+/// What a view about a mage shows while there is none.
+pub(crate) fn without_a_mage() -> Report {
     Report {
-        verdict: "No set has a mage yet. Add one, to see which of these he should cast.".to_owned(),
-        tables: vec![Table::new("", ["Spell", "Needs"], rows)],
+        headline: "No mage".to_owned(),
+        verdict: "No set has a mage yet. Add one, to see what he should cast.".to_owned(),
         json: report::to_json(&NoMageResult { mage: None }),
         ..Report::default()
     }
@@ -80,25 +77,28 @@ impl<'a> Tryout<'a> {
             battles,
         })
     }
+
+    fn ranking<'r>(&'r self, setup: &Setup<'_>, set: &'r SourceSet) -> Ranking<'r> {
+        Ranking {
+            mage: &set.mages[0],
+            part: self.part,
+            round: setup.scenario.round as usize,
+            by: setup.scenario.rank_by,
+            candidates: &self.candidates,
+            unranked: &self.unranked,
+        }
+    }
 }
 
 /// Ranks the spells of the first mage of a set.
 pub(crate) fn report(setup: &Setup<'_>, set: &SourceSet, work: &Work) -> Outcome<Report> {
     let scenario = setup.scenario;
     let tryout = Tryout::new(setup, set, work)?;
-    let ranking = Ranking {
-        mage: &set.mages[0],
-        part: tryout.part,
-        round: scenario.round as usize,
-        by: scenario.rank_by,
-        candidates: &tryout.candidates,
-        unranked: &tryout.unranked,
-    };
+    let ranking = tryout.ranking(setup, set);
     let watch = Watch::Losses(tryout.part);
     let mut report =
         Solver::new(scenario, work)?.report(&tryout.battles, watch, |all| ranking.report(all))?;
-    report.method +=
-        " Losses and their ± are units killed or routed, beyond those lost without his spell.";
+    report.method += " Losses and their ± are units killed or routed, beyond those lost without his spell. A tie goes to the sooner, and then to the cheaper.";
     if !setup.book.has_tables {
         let advice = match scenario.rules {
             Game::Dom6 => " Download the game's data for all of them.",
@@ -121,12 +121,11 @@ pub(crate) fn deadliest(
     let tryout = Tryout::new(setup, set, work)?;
     let solver = Solver::new(setup.scenario, work)?;
     let solved = solver.measure(&tryout.battles, Watch::Losses(tryout.part), |all| {
-        let losses = all
-            .iter()
-            .map(|odds| odds.lost(tryout.part, solver.round).value);
-        let each = tryout.candidates.iter().zip(losses);
-        let most = each.max_by(|one, other| one.1.total_cmp(&other.1));
-        most.map(|(candidate, _)| candidate.spell.name.clone())
+        Ranking {
+            by: RankBy::Losses,
+            ..tryout.ranking(setup, set)
+        }
+        .first(all)
     })?;
     Ok(solved.value)
 }
@@ -148,17 +147,18 @@ fn sorted_out<'a>(
         }
     }
     if ranked.len() > MOST_RANKED {
-        return Err(Problem::new(
-            "this mage can cast more than the limit of 1,000 spells",
-        ));
+        return Err(too_many_spells());
     }
-    // Those that a player can do something about come first.
-    unranked.sort_by_key(|spell| (spell.reason.starts_with("Not simulated"), spell.name));
+    Unranked::sort(&mut unranked);
     Ok((ranked, unranked))
 }
 
-fn why_unranked(setup: &Setup<'_>, mage: &Commander, spell: &SpellCard) -> Option<String> {
-    let caster = mage.kernel_mage();
+pub(crate) fn too_many_spells() -> Problem {
+    Problem::new("this mage can cast more than the limit of 1,000 spells")
+}
+
+/// Why a spell is ranked for nobody.
+pub(crate) fn why_not_simulated(spell: &SpellCard) -> Option<String> {
     if !spell.is_simulated() {
         let what = spell
             .left_out
@@ -166,8 +166,16 @@ fn why_unranked(setup: &Setup<'_>, mage: &Commander, spell: &SpellCard) -> Optio
             .map_or("no effect is given", String::as_str);
         return Some(format!("Not simulated: {what}"));
     }
-    if let Some(need) = &spell.requires {
-        return Some(format!("It needs {need}"));
+    spell
+        .requires
+        .as_ref()
+        .map(|need| format!("It needs {need}"))
+}
+
+fn why_unranked(setup: &Setup<'_>, mage: &Commander, spell: &SpellCard) -> Option<String> {
+    let caster = mage.kernel_mage();
+    if let Some(reason) = why_not_simulated(spell) {
+        return Some(reason);
     }
     if let Some(lack) = caster.lack(&spell.cost()) {
         return Some(format!("It {}", lack_in_words(lack)));

@@ -5,7 +5,7 @@ use crate::dominions::armies::solving::odds::{BattleOdds, Part};
 use crate::dominions::magic::Resistances;
 use crate::report::Scale;
 use itertools::Itertools;
-use wargauge_kernel::morale::full::{Rules, Source, Switch, Trait, Unit};
+use wargauge_kernel::morale::full::{HitEffect, Rules, Source, Switch, Trait, Unit};
 
 /// An obstacle is named once it takes this share of a spell's effect.
 const WORTH_NAMING: f64 = 0.25;
@@ -75,11 +75,7 @@ pub(crate) fn obstacles(source: &Source, units: &[Unit], rules: Rules) -> Vec<St
         .collect_vec();
     let mut found = vec![immunity(source, units)];
     if !exposed.is_empty() {
-        let resisted = 1.0 - mean(&exposed, |unit| source.penetration_chance(unit));
-        found.push((
-            resisted,
-            format!("magic resistance stops {} of its hits", percent(resisted)),
-        ));
+        found.push(magic_resistance(source, &exposed));
         found.extend(against_damage(source, &exposed, rules));
         found.extend(against_fear(source, &exposed, rules));
     }
@@ -104,8 +100,27 @@ fn immunity(source: &Source, units: &[Unit]) -> Obstacle {
     (spared, format!("{} are {state}", how_many(spared)))
 }
 
+fn magic_resistance(source: &Source, units: &[Unit]) -> Obstacle {
+    let resisted = 1.0 - mean(units, |unit| source.penetration_chance(unit));
+    let is_halved = source
+        .damage()
+        .is_some_and(|damage| damage == damage.halved_if_resisted());
+    let (share, verb) = if is_halved {
+        (resisted / 2.0, "halves")
+    } else {
+        (resisted, "stops")
+    };
+    (
+        share,
+        format!("magic resistance {verb} {} of its hits", percent(resisted)),
+    )
+}
+
 fn against_damage(source: &Source, units: &[Unit], rules: Rules) -> Vec<Obstacle> {
-    let Some(damage) = source.damage() else {
+    let Some(damage) = source
+        .damage()
+        .filter(|damage| damage.harm().takes_hit_points())
+    else {
         return Vec::new();
     };
     let harm = |change: &dyn Fn(Unit) -> Unit| {
@@ -145,7 +160,11 @@ fn against_damage(source: &Source, units: &[Unit], rules: Rules) -> Vec<Obstacle
 }
 
 fn against_fear(source: &Source, units: &[Unit], rules: Rules) -> Vec<Obstacle> {
-    if source.damage().is_some() {
+    let frightens = source
+        .effects()
+        .iter()
+        .any(|effect| matches!(effect, HitEffect::Shake(_)));
+    if source.damage().is_some() || !frightens {
         return Vec::new();
     }
     let fearless = share(units, |unit| unit.is_fearless(rules));

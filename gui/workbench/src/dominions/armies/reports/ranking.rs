@@ -10,6 +10,8 @@ use itertools::Itertools;
 use serde::Serialize;
 
 const MOST_BARS: usize = 8;
+/// However noisy they are, figures that differ by more than this share are not tied.
+const WIDEST_TIE: f64 = 0.02;
 
 #[derive(Serialize)]
 struct BestResult<'a> {
@@ -27,7 +29,13 @@ struct Ranked<'a> {
     name: &'a str,
     losses: f64,
     losses_error: f64,
+    /// The mean of its losses over the rounds up to the last, which is higher the sooner they come.
+    losses_by_round: f64,
+    #[serde(skip)]
+    losses_by_round_error: f64,
     killed: f64,
+    /// Its school and level.
+    research: String,
     casts: f64,
     fatigue: u32,
     gems: u8,
@@ -47,12 +55,45 @@ impl Ranked<'_> {
             RankBy::Gem => self.per_gem,
         }
     }
+
+    /// Its score and the standard error of that. One with no score comes last.
+    fn scored(&self, by: RankBy) -> (f64, f64) {
+        let Some(score) = self.score(by) else {
+            return (-1.0, 0.0);
+        };
+        (
+            score,
+            self.losses_error * score / self.losses.max(f64::MIN_POSITIVE),
+        )
+    }
 }
 
 #[derive(Serialize)]
 pub(crate) struct Unranked<'a> {
     pub(crate) name: &'a str,
     pub(crate) reason: String,
+}
+
+impl Unranked<'_> {
+    /// Those that a player can do something about come first.
+    pub(crate) fn sort(all: &mut [Self]) {
+        all.sort_by_key(|spell| (spell.reason.starts_with("Not simulated"), spell.name));
+    }
+
+    /// Adds a note and a table of them, if there are any.
+    pub(crate) fn list_in(all: &[Self], report: &mut Report) {
+        if all.is_empty() {
+            return;
+        }
+        let others = format::plural(all.len(), "other spell");
+        report.notes.push(format!("Not ranked: {others}."));
+        let rows = all
+            .iter()
+            .map(|spell| vec![Cell::text(spell.name), Cell::text(&spell.reason)]);
+        report
+            .tables
+            .push(Table::new("Not ranked", ["Spell", "Why"], rows));
+    }
 }
 
 /// A spell that is to be ranked.
@@ -73,38 +114,49 @@ pub(crate) struct Ranking<'a> {
 }
 
 impl<'a> Ranking<'a> {
+    /// The name of the best spell, if he has any.
+    pub(crate) fn first(&self, all: &[BattleOdds<'_>]) -> Option<String> {
+        self.in_order(all)
+            .first()
+            .map(|spell| spell.name.to_owned())
+    }
+
+    /// Each place goes to the cheapest of the soonest of those that score highest, as far as the sample tells.
+    fn in_order(&self, all: &[BattleOdds<'_>]) -> Vec<Ranked<'a>> {
+        let without = &all[self.candidates.len()];
+        let each = self.candidates.iter().zip(all);
+        let mut left = each
+            .map(|(candidate, odds)| self.ranked(candidate, odds, without))
+            .collect_vec();
+        let mut ranked = Vec::new();
+        loop {
+            let highest = tied_at_the_top(&left, (0..left.len()).collect(), |spell| {
+                spell.scored(self.by)
+            });
+            let soonest = tied_at_the_top(&left, highest, |spell| {
+                (spell.losses_by_round, spell.losses_by_round_error)
+            });
+            let Some(cheapest) = soonest
+                .into_iter()
+                .min_by_key(|&index| (left[index].gems, left[index].fatigue))
+            else {
+                return ranked;
+            };
+            ranked.push(left.remove(cheapest));
+        }
+    }
+
     pub(crate) fn report(&self, all: &[BattleOdds<'_>]) -> Report {
         let without = &all[self.candidates.len()];
-        let score = |spell: &Ranked<'_>| (spell.score(self.by).unwrap_or(-1.0), spell.losses);
-        let ranked: Vec<Ranked<'_>> = self
-            .candidates
-            .iter()
-            .zip(all)
-            .map(|(candidate, odds)| self.ranked(candidate, odds, without))
-            .sorted_by(|one, other| {
-                let (one, other) = (score(one), score(other));
-                other.0.total_cmp(&one.0).then(other.1.total_cmp(&one.1))
-            })
-            .collect();
+        let ranked = self.in_order(all);
         let best = ranked
             .first()
             .filter(|spell| spell.score(self.by) > Some(0.0));
-        let mut tables = vec![self.table(&ranked)];
-        let mut notes = Vec::new();
-        if !self.unranked.is_empty() {
-            let others = format::plural(self.unranked.len(), "other spell");
-            notes.push(format!("Not ranked: {others}."));
-            let rows = self
-                .unranked
-                .iter()
-                .map(|spell| vec![Cell::text(spell.name), Cell::text(&spell.reason)]);
-            tables.push(Table::new("Not ranked", ["Spell", "Why"], rows));
-        }
-        Report {
+        let mut report = Report {
+            headline: best.map_or(String::new(), |spell| spell.name.to_owned()),
             verdict: self.verdict(best, ranked.get(1), without.size(self.part)),
             charts: best.map(|_| self.chart(&ranked)).into_iter().collect(),
-            notes,
-            tables,
+            tables: vec![self.table(&ranked)],
             json: report::to_json(&BestResult {
                 mage: self.mage.title(),
                 paths: self.mage.levels().short(),
@@ -114,7 +166,9 @@ impl<'a> Ranking<'a> {
                 unranked: self.unranked,
             }),
             ..Report::default()
-        }
+        };
+        Unranked::list_in(self.unranked, &mut report);
+        report
     }
 
     fn ranked(
@@ -145,8 +199,18 @@ impl<'a> Ranking<'a> {
         let casts = f64::from(casters) * candidate.casts.iter().map(is_needed).sum::<f64>();
         let per_cast = losses / casts.max(1.0);
         let fatigue = self.mage.kernel_mage().fatigue(&spell.cost());
+        let (mut by_round, mut errors) = (0.0, 0.0);
+        for round in 0..=round {
+            let (with_it, anyway) = (odds.lost(part, round), without.lost(part, round));
+            by_round += with_it.value - anyway.value;
+            errors += with_it.error.hypot(anyway.error);
+        }
+        let rounds = (round + 1) as f64;
         Ranked {
             name: &spell.name,
+            losses_by_round: size * by_round / rounds,
+            losses_by_round_error: size * errors / rounds,
+            research: format!("{} {}", spell.school.title(), spell.research),
             losses,
             losses_error: size * with_it.error.hypot(anyway.error),
             killed: (size * (odds.dead(part, round) - without.dead(part, round)))
@@ -162,18 +226,6 @@ impl<'a> Ranking<'a> {
         }
     }
 
-    fn who(&self) -> String {
-        let paths = self.mage.levels().short();
-        let name = match self.mage.troop.name.trim() {
-            "" => self.mage.title(),
-            name => format!("{name} ({paths})"),
-        };
-        match self.mage.troop.count {
-            1 => name,
-            count => format!("{count} × {name}"),
-        }
-    }
-
     fn unit(&self) -> &'static str {
         match self.by {
             RankBy::Losses => "",
@@ -184,7 +236,7 @@ impl<'a> Ranking<'a> {
     }
 
     fn verdict(&self, best: Option<&Ranked<'_>>, second: Option<&Ranked<'_>>, size: u32) -> String {
-        let who = self.who();
+        let who = who(self.mage);
         let Some(best) = best else {
             return match self.by {
                 _ if self.candidates.is_empty() => {
@@ -202,9 +254,7 @@ impl<'a> Ranking<'a> {
             };
         };
         let score = |spell: &Ranked<'_>| spell.score(self.by).unwrap_or(0.0);
-        let error = |spell: &Ranked<'_>| {
-            spell.losses_error * score(spell) / spell.losses.max(f64::MIN_POSITIVE)
-        };
+        let error = |spell: &Ranked<'_>| spell.scored(self.by).1;
         let verdict = format!(
             "Best for {who}: {}, which kills or routs {} of {size} by round {}{}",
             best.name,
@@ -239,7 +289,11 @@ impl<'a> Ranking<'a> {
             Series::indexed("Routed", &routed),
         ];
         Chart {
-            title: format!("The best spells of {}, by round {}", self.who(), self.round),
+            title: format!(
+                "The best spells of {}, by round {}",
+                who(self.mage),
+                self.round
+            ),
             x: Axis::new(format!("Units lost{}", self.unit()), Scale::Number),
             y: Axis::new("Spell", Scale::Whole),
             marks: Marks::Bars(shown.map(|spell| spell.name.to_owned()).collect(), series),
@@ -258,6 +312,8 @@ impl<'a> Ranking<'a> {
                 Cell::Number(spell.per_cast, 2),
                 number(spell.score(RankBy::Fatigue)),
                 number(spell.per_gem),
+                Cell::text(&spell.research),
+                Cell::Count(spell.gems.into()),
                 Cell::Text(spell.reasons.iter().cloned().chain(left_out).join("; ")),
             ]
         });
@@ -270,9 +326,39 @@ impl<'a> Ranking<'a> {
                 "Per cast",
                 "Per 100 fatigue",
                 "Per gem",
+                "Research",
+                "Gems",
                 "Why not more",
             ],
             rows,
         )
+    }
+}
+
+/// Those of some spells whose figure, which has a standard error, is tied with the highest.
+fn tied_at_the_top(
+    spells: &[Ranked<'_>],
+    mut among: Vec<usize>,
+    figure: impl Fn(&Ranked<'_>) -> (f64, f64),
+) -> Vec<usize> {
+    let figures = among.iter().map(|&index| figure(&spells[index]));
+    if let Some((top, top_error)) = figures.max_by(|one, other| one.0.total_cmp(&other.0)) {
+        among.retain(|&index| {
+            let (own, error) = figure(&spells[index]);
+            top - own <= (CONFIDENCE_95 * top_error.hypot(error)).min(WIDEST_TIE * top.abs())
+        });
+    }
+    among
+}
+
+/// A mage's name, with his levels and his number.
+pub(crate) fn who(mage: &Commander) -> String {
+    let name = match mage.troop.name.trim() {
+        "" => mage.title(),
+        name => format!("{name} ({})", mage.levels().short()),
+    };
+    match mage.troop.count {
+        1 => name,
+        count => format!("{count} × {name}"),
     }
 }

@@ -46,6 +46,9 @@ pub(super) fn answer(
         DominionsView::Outcome
         | DominionsView::Watch
         | DominionsView::Size
+        | DominionsView::Script
+        | DominionsView::Research
+        | DominionsView::Counter
         | DominionsView::Blow => scenario.refuse(view),
         DominionsView::Rules | Best | Cost | Hit | Mages | Morale | Needed | Overview | Squads => {
             scenario.as_army().answer(view, &Default::default(), work)

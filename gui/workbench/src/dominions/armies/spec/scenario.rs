@@ -91,6 +91,9 @@ pub struct DominionsScenario {
     /// The set that the views of a single one use, in place of the first.
     #[serde(default, skip_serializing_if = "is_default")]
     pub against: Option<String>,
+    /// The mage who is advised in a fight, in place of the first.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub mage: Option<String>,
     /// The squad whose size a battle is solved for, in place of the player's largest.
     #[serde(default, skip_serializing_if = "is_default")]
     pub vary: Option<Vary>,
@@ -188,6 +191,7 @@ impl DominionsScenario {
             tables: Vec::new(),
             focus: None,
             against: None,
+            mage: None,
             vary: None,
             striker: Side::Own,
             round: usual_round(),
@@ -242,6 +246,7 @@ impl DominionsScenario {
             groups.follow(reference);
         }
         Renaming::new(before.set_names(), self.set_names()).follow(&mut self.against);
+        Renaming::new(before.mage_names(), self.mage_names()).follow(&mut self.mage);
         self.follow_varied(before);
     }
 

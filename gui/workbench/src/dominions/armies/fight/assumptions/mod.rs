@@ -45,6 +45,7 @@ pub(super) fn report(
         budget: Budget::from_keys(scenario.trials, scenario.precision, USUAL_PRECISION)?,
         seed: scenario.seed(),
         work,
+        is_paired: false,
     };
     let (assumptions, mut fields) = alternatives(field)?;
     fields.insert(0, field.clone());
@@ -69,6 +70,7 @@ pub(super) fn range(
     mut sampler: Sampler<'_>,
 ) -> Outcome<String> {
     sampler.budget = sampler.budget.for_an_aside(RANGE_PRECISION);
+    sampler.is_paired = false;
     let (assumptions, fields) = alternatives(field)?;
     let others = sampler.forecasts(&fields, |_| Ok(()))?.tallies;
     Ok(Sways::new(field.assumptions, known, &assumptions, &others).range())

@@ -59,6 +59,7 @@ pub(super) fn report(setup: &Setup<'_>, work: &Work) -> Outcome<Report> {
             budget: budget.divided_by(SIZES_IN_A_SEARCH),
             seed,
             work,
+            is_paired: false,
         },
         wanted_trials: wanted_trials(budget.effort, goal.chance),
         tried: HashMap::new(),

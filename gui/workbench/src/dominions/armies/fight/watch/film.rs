@@ -1,6 +1,7 @@
 //! Plays one battle, and keeps what it looked like.
 
 use super::narrator::{Line, Narrator};
+use super::summons::{Arrival, Arrivals};
 use crate::base::Outcome;
 use crate::dominions::armies::battles::field::CheckedField;
 use crate::dominions::armies::fight::memory::OwnedMemory;
@@ -33,6 +34,8 @@ pub(super) struct Seeded {
 struct Frame {
     pieces: Vec<Piece>,
     shots: Vec<Shot>,
+    /// Those who have been summoned since the frame before.
+    arrivals: Vec<Arrival>,
 }
 
 /// A whole battle.
@@ -74,15 +77,21 @@ impl Seeded {
             winner: None,
             dead: [0; 2],
         };
+        let mut arrivals = Arrivals::default();
         self.play(|frame, play, events| {
             work.go_on()?;
             let pieces = play.figures().map(piece).collect_vec();
             let shots = self.shots(events, &pieces);
-            recording.frames.push(Frame { pieces, shots });
+            recording.frames.push(Frame {
+                pieces,
+                shots,
+                arrivals: arrivals.among(events, play, &self.field),
+            });
             recording.winner = play.winner().map(|army| Side::BOTH[army]);
             if play.is_over() {
                 let dead = play
                     .figures()
+                    .filter(|figure| !figure.is_summoned())
                     .filter(|figure| figure.status() == Status::Dead || figure.is_riderless());
                 dead.for_each(|figure| recording.dead[figure.army()] += 1);
             }
@@ -99,8 +108,15 @@ impl Seeded {
     ) -> Outcome<Log<Line>> {
         let mut narrator = Narrator::new(&self.field, &self.roster);
         let mut log = Log::new();
-        self.play(|frame, _, events| {
+        let mut arrivals = Arrivals::default();
+        self.play(|frame, play, events| {
+            let mut arrivals = arrivals.among(events, play, &self.field).into_iter();
             for &event in events {
+                if matches!(event, Event::Summoned { .. })
+                    && let Some(arrival) = arrivals.next()
+                {
+                    narrator.admit(&arrival);
+                }
                 let is_wanted = frames.contains(&frame)
                     && unit.is_none_or(|unit| narrator.involves(event, unit));
                 if is_wanted && let Some(line) = narrator.line(round_of(frame), event) {
@@ -154,7 +170,14 @@ impl Recording {
     /// A frame, or the last if there are fewer.
     pub(super) fn battlefield(&self, index: usize, roster: &Arc<Roster>) -> Battlefield {
         let index = index.min(self.last_frame());
-        let Frame { pieces, shots } = &self.frames[index];
+        let Frame { pieces, shots, .. } = &self.frames[index];
+        let mut roster = Arc::clone(roster);
+        for arrival in self.frames[..=index]
+            .iter()
+            .flat_map(|frame| &frame.arrivals)
+        {
+            arrival.enter(Arc::make_mut(&mut roster));
+        }
         let round = round_of(index);
         let moment = match index % FRAMES_IN_A_ROUND {
             _ if index == 0 => "Deployment".to_owned(),
@@ -165,7 +188,7 @@ impl Recording {
         Battlefield {
             size: self.size,
             moment,
-            roster: Arc::clone(roster),
+            roster,
             pieces: pieces.clone(),
             shots: shots.clone(),
         }
@@ -195,7 +218,8 @@ fn piece(figure: Figure) -> Piece {
         Status::Fighting if figure.is_helpless() => PieceState::Helpless,
         Status::Fighting => PieceState::Fighting,
         Status::Fleeing => PieceState::Routing,
-        Status::Fled | Status::Unsummoned => PieceState::Fled,
+        Status::Fled => PieceState::Fled,
+        Status::Unsummoned => PieceState::Unsummoned,
         Status::Dead => PieceState::Dead,
     };
     Piece {

@@ -2,6 +2,7 @@
 
 mod film;
 mod narrator;
+mod summons;
 
 use super::roster;
 use crate::base::Outcome;
@@ -36,6 +37,8 @@ struct WatchResult<'a> {
 
 #[derive(Serialize)]
 struct UnitResult<'a> {
+    /// Its number in events.
+    unit: usize,
     name: &'a str,
     squad: usize,
     #[serde(flatten)]
@@ -48,13 +51,18 @@ struct Watched {
     opening: usize,
 }
 
-fn seeded(scenario: &DominionsScenario, field: CheckedField) -> Seeded {
-    Seeded {
-        roster: Arc::new(roster::of(scenario, &field)),
+fn seeded(scenario: &DominionsScenario, field: CheckedField) -> Outcome<Seeded> {
+    let mut roster = roster::of(scenario, &field);
+    summons::make_room(
+        &mut roster,
+        field.with_kernel(|kernel| Ok(kernel.room_for_summons()))?,
+    );
+    Ok(Seeded {
+        roster: Arc::new(roster),
         field,
         seed: scenario.seed(),
         trial: scenario.battle.into(),
-    }
+    })
 }
 
 /// Both armies before anybody moves.
@@ -62,7 +70,7 @@ pub(super) fn deployment(
     scenario: &DominionsScenario,
     field: CheckedField,
 ) -> Outcome<Battlefield> {
-    let battle = seeded(scenario, field);
+    let battle = seeded(scenario, field)?;
     Ok(battle
         .record(0, &Work::default())?
         .battlefield(0, &battle.roster))
@@ -73,7 +81,7 @@ pub(super) fn report(
     field: CheckedField,
     work: &Work,
 ) -> Outcome<Report> {
-    let battle = seeded(scenario, field);
+    let battle = seeded(scenario, field)?;
     let recording = battle.record(usize::MAX, work)?;
     let end_of_round = (scenario.round as usize + 1) * FRAMES_IN_A_ROUND;
     let film = Watched {
@@ -127,8 +135,10 @@ impl Watched {
 
     fn json(&self, events: &[Line]) -> serde_json::Value {
         let field = self.frame(self.opening);
-        let units = field.roster.units.iter().zip(&field.pieces);
-        let units = units.map(|(soldier, &piece)| UnitResult {
+        let units = field.roster.units.iter().zip(&field.pieces).enumerate();
+        let units = units.filter(|(_, (_, piece))| piece.state != PieceState::Unsummoned);
+        let units = units.map(|(unit, (soldier, &piece))| UnitResult {
+            unit,
             name: &soldier.name,
             squad: soldier.squad,
             piece,

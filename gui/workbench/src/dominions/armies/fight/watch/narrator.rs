@@ -1,5 +1,6 @@
 //! The events of a battle on a field, in words.
 
+use super::summons::Arrival;
 use crate::dominions::armies::battles::field::CheckedField;
 use crate::dominions::log::Names;
 use crate::report::{Cell, Roster, Side, Table};
@@ -39,7 +40,7 @@ pub(super) fn table(title: &str, lines: &[Line]) -> Table {
 /// It must [follow](Self::follow) every event of a battle, to know who is who.
 pub(super) struct Narrator<'a> {
     field: &'a CheckedField,
-    roster: &'a Roster,
+    roster: Roster,
     /// The number of each squad's first unit.
     first_units: Vec<usize>,
     /// For each unit, the index of its mount among the armoury's shapes.
@@ -49,7 +50,7 @@ pub(super) struct Narrator<'a> {
 }
 
 impl<'a> Narrator<'a> {
-    pub(super) fn new(field: &'a CheckedField, roster: &'a Roster) -> Self {
+    pub(super) fn new(field: &'a CheckedField, roster: &Roster) -> Self {
         let mut first_units = Vec::new();
         let mut mounts = Vec::new();
         for group in field.groups() {
@@ -58,13 +59,24 @@ impl<'a> Narrator<'a> {
                 mounts.extend(std::iter::repeat_n(unit.mount(), unit.count() as usize));
             }
         }
+        let of_summons = first_units.len()..roster.squads.len();
+        first_units.extend(
+            of_summons.filter_map(|squad| roster.units.iter().position(|unit| unit.squad == squad)),
+        );
+        mounts.resize(roster.units.len(), None);
         Self {
             field,
-            roster,
+            roster: roster.clone(),
             first_units,
             has_died: vec![false; mounts.len()],
             mounts,
         }
+    }
+
+    /// Gives a place to a summons, before the event that tells of it.
+    pub(super) fn admit(&mut self, arrival: &Arrival) {
+        arrival.enter(&mut self.roster);
+        self.has_died[arrival.unit] = false;
     }
 
     pub(super) fn follow(&mut self, event: Event) {
@@ -223,7 +235,12 @@ impl<'a> Narrator<'a> {
                 format!("{} is {}", self.who(on), condition.key())
             }
             Event::Granted { on, buff } => {
-                format!("{} gains {}", self.who(on), buff.key().replace('-', " "))
+                let verb = if buff.is_bane() { "suffers" } else { "gains" };
+                format!(
+                    "{} {verb} an effect: {}",
+                    self.who(on),
+                    buff.key().replace('-', " ")
+                )
             }
             Event::Healed { who, left } => format!("{} is healed to {left} HP", self.who(who)),
             Event::Summoned { unit, by } => {
@@ -310,6 +327,7 @@ impl<'a> Narrator<'a> {
             Some(mount) if who.is_mount || self.has_died[unit] => {
                 format!("{name}'s {}", self.field.shape_name(mount))
             }
+            None if who.is_mount => format!("{name}'s mount"),
             Some(_) | None => name.clone(),
         }
     }
