@@ -7,7 +7,7 @@ use wargauge_workbench::dominions::armies::{ASSUMPTIONS, DominionsScenario};
 use wargauge_workbench::question::Work;
 use wargauge_workbench::report::figure::{self, Look};
 use wargauge_workbench::report::{
-    Change, Delivery, FRAMES_IN_A_ROUND, PieceState, Report, Rolls, Side,
+    Delivery, FRAMES_IN_A_ROUND, PieceState, Report, Rolls, Side, Suggestion,
 };
 use wargauge_workbench::scenario::Scenario;
 use wargauge_workbench::scenario::document::Document;
@@ -250,7 +250,7 @@ fn the_size_that_is_found_wins_once_it_is_applied_and_one_fewer_does_not() {
         let text = battle(json!({ "view": "size", "vary": vary, "chance": 0.8 }));
         let mut document = Document::parse(&text).unwrap();
         let report = document.run(&Work::default()).unwrap();
-        let Change::Size(size) = report.advice.unwrap().change else {
+        let Suggestion::Size(size) = report.advice.unwrap().change else {
             panic!("it advises a size");
         };
         assert_eq!(report.json["size"], size);

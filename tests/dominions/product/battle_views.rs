@@ -95,8 +95,9 @@ fn the_size_that_is_found_is_applied_and_undone() {
     let mut window = quick("a-thug-against-troops");
     let before = window.enter("Chance to win", "50").document();
     let advice = window.report().advice.clone().unwrap();
+    let size = window.report().json["size"].clone();
     window.click(&advice.label);
-    assert_eq!(scenario(&window).army.squads[0].units[0].count, advice.size);
+    assert_eq!(size, scenario(&window).army.squads[0].units[0].count);
     assert_ne!(window.document(), before);
     assert_eq!(window.press(Modifiers::COMMAND, Key::Z).document(), before);
 }

@@ -74,6 +74,7 @@ impl Pen {
                 let points = corners.map(|(x, y)| at + vec2(x, y));
                 self.shapes.push(Shape::line(points.into(), stroke));
             }
+            PieceState::Unsummoned => {}
             PieceState::Dead => {
                 let faded = Stroke::new(stroke.width, colour.gamma_multiply(0.6));
                 for slant in [vec2(0.8, 0.8), vec2(0.8, -0.8)] {

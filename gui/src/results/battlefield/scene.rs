@@ -120,7 +120,7 @@ impl<'a> Scene<'a> {
 
     fn in_view(&self) -> impl Iterator<Item = usize> {
         (0..self.places.len()).filter(|&unit| {
-            self.field.pieces[unit].state != PieceState::Fled
+            self.field.pieces[unit].state.is_seen()
                 && self.camera.frame.intersects(self.area_of(unit))
         })
     }
@@ -179,7 +179,7 @@ impl PieceKind {
         match state {
             PieceState::Fighting | PieceState::Helpless | PieceState::Routing => Self::Standing,
             PieceState::Dead => Self::Lying,
-            PieceState::Fled => Self::Gone,
+            PieceState::Fled | PieceState::Unsummoned => Self::Gone,
         }
     }
 }

@@ -8,12 +8,12 @@ pub struct Advice {
     /// What the click does, in words.
     pub label: String,
     /// What it changes.
-    pub change: Change,
+    pub change: Suggestion,
 }
 
 /// What taking advice does.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Change {
+pub enum Suggestion {
     /// The squad that is solved for gets this number of units.
     Size(u32),
     /// These mages get new scripts, and the research that those need.

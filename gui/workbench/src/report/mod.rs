@@ -10,7 +10,7 @@ pub mod format;
 mod json;
 mod table;
 
-pub use advice::{Advice, Change, MageIndex, NewScript};
+pub use advice::{Advice, MageIndex, NewScript, Suggestion};
 pub use battlefield::{
     Banner, Battlefield, Delivery, Piece, PieceState, Roster, Shot, Side, Soldier,
 };

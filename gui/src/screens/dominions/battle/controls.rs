@@ -61,7 +61,7 @@ pub(crate) fn advice(
         .on_disabled_hover_text("This is the answer to an earlier question.")
         .clicked()
     {
-        scenario.resize_varied(advice.size);
+        scenario.take_advice(advice);
     }
 }
 

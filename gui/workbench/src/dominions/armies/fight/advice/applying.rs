@@ -5,7 +5,7 @@ use crate::dominions::armies::battles::limits::MOST_SETS;
 use crate::dominions::armies::spec::army::numbered;
 use crate::dominions::armies::spec::scenario::DominionsScenario;
 use crate::dominions::commander::Commander;
-use crate::report::{Advice, Change, MageIndex, NewScript, Side};
+use crate::report::{Advice, MageIndex, NewScript, Side, Suggestion};
 
 impl DominionsScenario {
     /// The names that `mage` may have in a fight.
@@ -84,8 +84,8 @@ impl DominionsScenario {
     /// Makes the change that a report on this scenario has suggested.
     pub fn take_advice(&mut self, advice: &Advice) {
         match &advice.change {
-            Change::Size(size) => self.resize_varied(*size),
-            Change::Scripts(scripts) => {
+            Suggestion::Size(size) => self.resize_varied(*size),
+            Suggestion::Scripts(scripts) => {
                 // A set with no name goes by its scripts.
                 let chosen = self.against.as_ref().and_then(|_| self.chosen_set().ok());
                 scripts.iter().for_each(|script| self.give_script(script));
@@ -119,7 +119,7 @@ impl DominionsScenario {
     }
 
     fn set_changed_by(&self, advice: &Advice) -> Option<usize> {
-        let Change::Scripts(scripts) = &advice.change else {
+        let Suggestion::Scripts(scripts) = &advice.change else {
             return None;
         };
         let sets = scripts.iter().map(|script| match script.mage {

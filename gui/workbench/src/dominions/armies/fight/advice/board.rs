@@ -7,7 +7,7 @@ use crate::dominions::armies::fight::racing::{Gain, Judge, Measure, Standings};
 use crate::dominions::armies::solving::odds::Share;
 use crate::dominions::spell_card::SpellCard;
 use crate::report::{
-    self, Advice, Axis, Cell, Change, Chart, Marks, Report, Scale, Series, Side, Table, format,
+    self, Advice, Axis, Cell, Chart, Marks, Report, Scale, Series, Side, Suggestion, Table, format,
     method_note,
 };
 use itertools::Itertools;
@@ -346,7 +346,7 @@ impl Row {
                     [] => "Keep it as it is".to_owned(),
                     spells => format!("Cast {}", spells.join(", ")),
                 },
-                change: Change::Scripts(tryout.scripts.clone()),
+                change: Suggestion::Scripts(tryout.scripts.clone()),
             },
         })
     }

@@ -8,7 +8,7 @@ use crate::dominions::armies::battles::setup::Setup;
 use crate::dominions::armies::fight::racing::Standings;
 use crate::dominions::armies::reports::best::{MOST_RANKED, too_many_spells};
 use crate::question::Work;
-use crate::report::{Advice, Change, NewScript, Report, Side};
+use crate::report::{Advice, NewScript, Report, Side, Suggestion};
 use itertools::Itertools;
 
 const WHO: &str = "the enemy's mages";
@@ -124,7 +124,7 @@ fn with_answer(threat: &Report, mut answer: Report, enemy_scripts: &[NewScript])
     );
     if let Some(Advice {
         label,
-        change: Change::Scripts(own),
+        change: Suggestion::Scripts(own),
     }) = answer.advice
     {
         report.headline += &format!(". Answer with {}", answer.headline);
@@ -134,7 +134,7 @@ fn with_answer(threat: &Report, mut answer: Report, enemy_scripts: &[NewScript])
             } else {
                 "Give both sides their spells".to_owned()
             },
-            change: Change::Scripts([enemy_scripts, &own].concat()),
+            change: Suggestion::Scripts([enemy_scripts, &own].concat()),
         });
     }
     if let Some(table) = answer.tables.first_mut()

@@ -2,7 +2,7 @@
 
 use super::search::Curve;
 use crate::report::{
-    self, Advice, Axis, Cell, Change, Chart, Marks, Report, Scale, Series, Side, Table, format,
+    self, Advice, Axis, Cell, Chart, Marks, Report, Scale, Series, Side, Suggestion, Table, format,
 };
 use itertools::Itertools;
 use serde::Serialize;
@@ -50,7 +50,7 @@ pub(super) fn finished(curve: &Curve, squad: &Varied) -> Report {
             .collect(),
         advice: advice.map(|size| Advice {
             label: format!("Make it {}", count(size)),
-            change: Change::Size(size),
+            change: Suggestion::Size(size),
         }),
         ..with_curve(curve, squad)
     }
