@@ -36,18 +36,23 @@ impl ArmouryBuilder {
     /// Takes in a whole unit's weapons, mount and shapes, and gives the unit that names them.
     ///
     /// If it is marked as blessed, it gets the blessing in every shape, and so does its mount if that is sacred.
+    /// If it is only sacred, each of those gets a blessed shape, which it takes once a priest blesses it.
     pub fn add(&mut self, troop: &Troop, blessing: &[Blessing]) -> Outcome<Unit> {
+        let twin = self.blessed_twin(troop, blessing)?;
         let blessing = troop.traits.contains(&Trait::Blessed).then_some(blessing);
         let mut unit = self.armed(troop, blessing)?;
         if let Some(mount) = &troop.mount {
             let mut mount = Troop::clone(mount);
             mount.size = troop.size_of_mount(self.rules.game());
-            let ridden = self
+            let mut ridden = self
                 .armed(
                     &mount,
                     blessing.filter(|_| mount.traits.contains(&Trait::Sacred)),
                 )
                 .map_err(|problem| problem.inside("mount"))?;
+            if let Some(blessed) = twin.and_then(|twin| twin.mount()) {
+                ridden = ridden.with_blessed_shape(blessed);
+            }
             unit = unit.mounted(&ridden, self.next_index()?);
             self.push_shape(ridden, &mount.name);
         }
@@ -65,13 +70,35 @@ impl ArmouryBuilder {
             unit = unit.with_next_shape(self.next_index()?);
         }
         let mut later = shapes.into_iter().zip(&troop.shapes).peekable();
+        let mut blessed_shapes = twin
+            .and_then(|twin| twin.next_shape())
+            .into_iter()
+            .flat_map(|first| first..);
         while let Some((mut shape, named)) = later.next() {
+            if let Some(blessed) = blessed_shapes.next() {
+                shape = shape.with_blessed_shape(blessed);
+            }
             if later.peek().is_some() {
                 shape = shape.with_next_shape(self.next_index()? + 1);
             }
             self.push_shape(shape, &named.name);
         }
+        if let Some(twin) = twin {
+            unit = unit.with_blessed_shape(self.next_index()?);
+            self.push_shape(twin, &troop.name);
+        }
         Ok(unit)
+    }
+
+    /// Takes in a sacred unit as it is once it has been blessed, if that is a change.
+    fn blessed_twin(&mut self, troop: &Troop, blessing: &[Blessing]) -> Outcome<Option<Unit>> {
+        let is = |asked: Trait| troop.traits.contains(&asked);
+        if blessing.is_empty() || !is(Trait::Sacred) || is(Trait::Blessed) {
+            return Ok(None);
+        }
+        let mut twin = troop.clone();
+        twin.traits.push(Trait::Blessed);
+        self.add(&twin, blessing).map(Some)
     }
 
     fn armed(&mut self, troop: &Troop, blessing: Option<&[Blessing]>) -> Outcome<Unit> {

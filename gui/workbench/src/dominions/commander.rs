@@ -15,7 +15,7 @@ use schemars::JsonSchema;
 use serde::de::MapAccess;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::sync::LazyLock;
-use wargauge_kernel::morale::full::{Lack, Mage, Path, Source};
+use wargauge_kernel::morale::full::{Buffs, Lack, Mage, Path, Source};
 
 /// One or more like commanders: what they are, what they carry and what they cast.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -31,7 +31,7 @@ pub struct Commander {
     /// Extra levels from boosters that are not among his items.
     #[serde(skip_serializing_if = "is_default")]
     pub boosts: Paths,
-    /// Extra levels from a communion, in every path that he has.
+    /// Extra levels in every path that he has, as from a communion whose slaves are not on the field.
     #[serde(skip_serializing_if = "is_default")]
     pub communion: u8,
     /// The gems and blood slaves that each carries.
@@ -43,8 +43,10 @@ pub struct Commander {
     /// The names of up to five spells. The last is repeated.
     #[serde(skip_serializing_if = "is_default")]
     pub script: Vec<String>,
-    /// The squad or commander that he casts at in an army that stands. Without one, each cast goes
-    /// to a random unit's squad.
+    /// Whether he casts nothing. Otherwise, in a fight, one with no script chooses for himself.
+    #[serde(skip_serializing_if = "is_default")]
+    pub holds: bool,
+    /// The squad or commander of the other army that he casts at while any of it is left.
     #[serde(skip_serializing_if = "is_default")]
     pub target: Option<String>,
     /// How many squares he stands from an army that stands.
@@ -99,6 +101,7 @@ read_beside_the_troop!(
     gems,
     penetration,
     script,
+    holds,
     target,
     distance,
     nation,
@@ -135,6 +138,7 @@ impl From<Troop> for Commander {
             gems: Paths::default(),
             penetration: 0,
             script: Vec::new(),
+            holds: false,
             target: None,
             distance: Self::USUAL_DISTANCE,
             nation: String::new(),
@@ -276,8 +280,34 @@ impl Commander {
         spell.reaches(self.distance, self.levels().of(spell.path))
     }
 
+    /// Whether he has any path, script or item that makes him a caster.
+    pub(super) fn has_magic(&self) -> bool {
+        self.levels() != Paths::default() || !self.script.is_empty()
+    }
+
+    /// Whether he would choose his own spells in a fight.
+    pub(super) fn chooses(&self) -> bool {
+        self.script.is_empty() && !self.holds
+    }
+
+    /// The buffs that his items give him from the start.
+    pub(super) fn starting_buffs(&self) -> Buffs {
+        Buffs::NONE
+    }
+
     pub(super) fn kernel_mage(&self) -> Mage {
-        Mage::new(self.levels().levels())
+        self.mage_of(self.levels())
+    }
+
+    /// The same with another level in one path.
+    pub(super) fn kernel_mage_at(&self, path: Path, level: u8) -> Mage {
+        let mut levels = self.levels();
+        levels.set(path, level);
+        self.mage_of(levels)
+    }
+
+    fn mage_of(&self, levels: Paths) -> Mage {
+        Mage::new(levels.levels())
             .with_gems(self.gems.levels())
             .with_encumbrance(self.troop.casting_encumbrance())
             .with_reinvigoration(self.troop.reinvigoration)

@@ -1,6 +1,9 @@
 //! The events of a played battle, and their wording.
 
 use crate::report::format;
+use serde::Serialize;
+use serde_json::Value;
+use wargauge_kernel::morale::full::Member;
 use wargauge_kernel::morale::{Check, Event};
 
 /// A big squad rolls hundreds of thousands of times, and nobody reads that far.
@@ -28,6 +31,13 @@ impl<Entry> Log<Entry> {
         }
     }
 
+    pub(super) fn map<Other>(self, change: impl FnMut(Entry) -> Other) -> Log<Other> {
+        Log {
+            entries: self.entries.into_iter().map(change).collect(),
+            left_out: self.left_out,
+        }
+    }
+
     pub(super) fn warnings(&self) -> Vec<String> {
         if self.left_out == 0 {
             return Vec::new();
@@ -35,6 +45,34 @@ impl<Entry> Log<Entry> {
         let events = format::plural(self.left_out, "event");
         vec![format!("The log leaves out the last {events}.")]
     }
+}
+
+impl<Entry> Default for Log<Entry> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// An event of an army that stands.
+#[derive(Serialize)]
+pub(super) struct Told {
+    #[serde(flatten)]
+    pub(super) keys: Value,
+    /// The index of its group, where the casters' follow the army's.
+    pub(super) squad: usize,
+    /// The event in words.
+    pub(super) text: String,
+}
+
+/// An army that stands, after some rounds of one battle.
+#[derive(Default)]
+pub(super) struct Played {
+    pub(super) members: Vec<Member>,
+    /// How many had routed by the end of each round.
+    pub(super) routed: Vec<u32>,
+    pub(super) dead: u32,
+    /// The events of the last round.
+    pub(super) log: Log<Told>,
 }
 
 /// How a replay was obtained.

@@ -84,6 +84,8 @@ pub struct Report {
     pub numbers: Option<Table>,
     /// What was not understood or not simulated.
     pub warnings: Vec<String>,
+    /// Faults of the scenario that the answer has passed over, each with its place.
+    pub faults: Vec<crate::base::Problem>,
     /// The result for programs, or its summary if there is a listing.
     pub json: serde_json::Value,
     /// The whole result, where it can be very long.

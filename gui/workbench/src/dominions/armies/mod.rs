@@ -15,6 +15,7 @@ pub use simple::Variant;
 pub use spec::addition::Addition;
 pub use spec::army::{Army, SquadSpec};
 pub use spec::blessings::BLESSINGS;
+pub use spec::change::Change;
 pub use spec::compare::{Compare, CompareBy};
 pub use spec::scenario::{DominionsScenario, RankBy, Simple};
 pub use spec::set::SourceSet;

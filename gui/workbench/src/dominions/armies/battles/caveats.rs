@@ -3,8 +3,8 @@
 use super::checked::CheckedBattle;
 use super::field::CheckedField;
 use super::group::Group;
+use super::spellbook::Spellbook;
 use crate::base::{Outcome, names};
-use crate::dominions::armies::spec::army::Army;
 use crate::dominions::armies::spec::blessings;
 use crate::dominions::armies::spec::scenario::DominionsScenario;
 use crate::dominions::armies::spec::set::SourceSet;
@@ -12,7 +12,7 @@ use crate::dominions::commander::Commander;
 use crate::dominions::orders::OrdersSpec;
 use crate::dominions::troop::WeaponSpec;
 use itertools::Itertools;
-use wargauge_kernel::morale::full::{Blessing, Formation, Order, Orders, Target, Trait};
+use wargauge_kernel::morale::full::{Blessing, Formation, Order, Orders, Path, Target, Trait};
 
 /// The keys that only mean something while the enemy stands, and an army that is missing.
 pub(super) fn of_keys(scenario: &DominionsScenario, set: &SourceSet) -> Vec<String> {
@@ -32,10 +32,6 @@ pub(super) fn of_keys(scenario: &DominionsScenario, set: &SourceSet) -> Vec<Stri
         (
             "a mage's distance",
             commanders().any(|mage| mage.distance != Commander::USUAL_DISTANCE),
-        ),
-        (
-            "a mage's target",
-            commanders().any(|mage| mage.target.is_some()),
         ),
     ];
     let given = keys.into_iter().filter(|&(_, is_given)| is_given);
@@ -75,43 +71,52 @@ pub(super) fn of_unit(name: &str, left_out: &[String]) -> Option<String> {
         .then(|| format!("{name} is simulated without {}.", names::listed(left_out)))
 }
 
-pub(super) fn of_idle_mages(owner: &str, mages: Vec<String>) -> Option<String> {
-    let mages = mages.into_iter().unique().collect_vec();
-    let (have, cast) = match mages.len() {
+/// What is assumed of those among an army's mages who choose their own spells.
+pub(super) fn of_choosers<'a>(
+    owner: &str,
+    mages: impl Iterator<Item = &'a Commander>,
+    book: &Spellbook,
+) -> Option<String> {
+    let is_more_than_a_priest = |mage: &Commander| {
+        let mut paths = Path::ALL.iter();
+        paths.any(|&path| path != Path::Holy && mage.levels().of(path) > 0)
+    };
+    let is_assumed = |mage: &Commander| !book.has_tables || mage.research.is_none();
+    let mages =
+        mages.filter(|mage| mage.chooses() && is_more_than_a_priest(mage) && is_assumed(mage));
+    let mages = mages.map(Commander::title).unique().collect_vec();
+    let (have, choose) = match mages.len() {
         0 => return None,
-        1 => ("has", "casts"),
-        _ => ("have", "cast"),
+        1 => ("has", "chooses"),
+        _ => ("have", "choose"),
+    };
+    let among = if book.has_tables {
+        "as if everything were researched"
+    } else {
+        "among the built-in spells and the scenario's own"
     };
     Some(format!(
-        "{owner} {} {have} no script, and so {cast} nothing. In the game, a mage chooses for himself.",
+        "{owner} {} {have} no script, and so {choose} {among}.",
         names::listed(&mages)
     ))
 }
 
-/// Who is taken to be blessed, and what is not simulated of the blessing.
-pub(super) fn of_blessing(
-    owner: &str,
-    spec: &Army,
-    army: &CheckedBattle,
-    is_prayed_for: bool,
-) -> Vec<String> {
-    let troops = army.groups.iter().flat_map(|group| &group.troops);
-    let mut blessed = troops.filter(|troop| troop.traits.contains(&Trait::Blessed));
+/// Whether an army's blessing reaches anybody, and what is not simulated of it.
+pub(super) fn of_blessing(owner: &str, army: &CheckedBattle, is_cast: bool) -> Vec<String> {
+    let mut troops = army.groups.iter().flat_map(|group| &group.troops);
+    let reaches_anybody = troops.any(|troop| {
+        troop.traits.contains(&Trait::Blessed) || is_cast && troop.traits.contains(&Trait::Sacred)
+    });
     let mut warnings = Vec::new();
-    if is_prayed_for {
-        warnings.push(format!(
-            "{owner} army has a priest, so its sacred units are taken to be blessed from the start."
-        ));
-    }
-    if blessed.next().is_none() {
-        if !spec.blessing.is_empty() && !spec.unblessed {
+    if !reaches_anybody {
+        if !army.blessing.is_empty() {
             warnings.push(format!(
-                "{owner} blessing reaches nobody: it needs sacred units and a priest, or units that are marked as blessed."
+                "{owner} blessing reaches nobody: it needs units that are marked as blessed, or sacred ones and a priest who blesses them in a fight."
             ));
         }
         return warnings;
     }
-    let effects = spec
+    let effects = army
         .blessing
         .iter()
         .copied()
@@ -147,7 +152,10 @@ pub(super) fn of_orders(field: &CheckedField) -> Outcome<Vec<String>> {
         let own_groups = field.sides[0].groups.len();
         for (index, group) in field.groups().enumerate() {
             let owner = if index < own_groups { "Your" } else { "Enemy" };
-            let casts = field.casters.iter().any(|caster| caster.group == index);
+            let casts = field
+                .magic
+                .casting()
+                .any(|mage| mage.groups.contains(&index));
             let real = kernel.orders_of(index).filter(|_| group.copy_of.is_none());
             let faults = real.map(|real| faults_of_orders(group, real, casts));
             let faults = faults.into_iter().flatten();
@@ -201,7 +209,7 @@ fn faults_of_orders(group: &Group, real: Orders, casts: bool) -> Vec<&'static st
         ),
         (
             matches!(order, Order::Cast | Order::AdvanceAndCast) && group.is_commander() && !casts,
-            "is told to cast, but has no script",
+            "is told to cast, but has no spell",
         ),
     ];
     let found = faults.into_iter().filter(|&(is_so, _)| is_so);

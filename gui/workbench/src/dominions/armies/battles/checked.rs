@@ -2,15 +2,22 @@
 
 use super::group::{Group, groups};
 use super::limits::MOST_SOURCES;
+use super::magic::Magic;
+use super::repertoire::Manner;
+use super::script::is_of_morale;
 use super::study::StudyBattle;
 use crate::base::limits::{each, within};
 use crate::base::{Outcome, Problem, names};
 use crate::dominions::armies::spec::army::Army;
 use crate::dominions::armies::spec::scenario::DominionsScenario;
 use crate::dominions::armies::spec::source::SourceSpec;
+use crate::dominions::armoury::ArmouryBuilder;
+use crate::dominions::commander::Commander;
 use itertools::Itertools;
+use std::sync::Arc;
 use wargauge_kernel::morale::Game;
-use wargauge_kernel::morale::full::{Battle, Path, Rules, Source, Squad, Trait};
+use wargauge_kernel::morale::full::field::Field;
+use wargauge_kernel::morale::full::{Battle, Blessing, Rules, Source, Squad};
 
 /// A spell's effect, an aura or a prayer.
 #[derive(Clone)]
@@ -21,6 +28,8 @@ pub(crate) struct CheckedSource {
     pub(crate) aura: Option<u8>,
     /// What it is for the caster's army, if it strikes that too.
     pub(crate) on_own_side: Option<Source>,
+    /// Whether a mage casts it. On a field he really does, and this only describes it.
+    pub(super) is_of_a_mage: bool,
 }
 
 impl CheckedSource {
@@ -31,6 +40,7 @@ impl CheckedSource {
             source,
             aura: None,
             on_own_side: source.strikes_both_sides().then_some(source),
+            is_of_a_mage: false,
         }
     }
 
@@ -38,6 +48,7 @@ impl CheckedSource {
     pub(crate) fn own_side(&self) -> Option<Self> {
         Some(Self {
             source: self.on_own_side?,
+            is_of_a_mage: false,
             ..self.clone()
         })
     }
@@ -51,13 +62,16 @@ pub(crate) struct CheckedBattle {
     /// They start with the commanders and the squads, in the order of the army's names.
     pub(crate) groups: Vec<Group>,
     pub(crate) sources: Vec<CheckedSource>,
+    pub(super) blessing: Vec<Blessing>,
     is_at_home: bool,
     has_dominion: bool,
     pub(crate) death_rate: f64,
     wound_rate: f64,
     pub(crate) commander_death_rate: f64,
-    /// The casters' own side, if anything can end their spells.
+    /// The casters' own side, if anything can end their spells or they are on a field.
     pub(crate) casters: Option<Box<Self>>,
+    /// The mages on that side, if it is played on a field.
+    pub(super) magic: Option<Arc<Magic>>,
     /// Whether its losses are the killed and the routed, and not the routed alone.
     pub(crate) counts_dead: bool,
     /// What is left out about its spells.
@@ -69,17 +83,22 @@ pub(crate) struct CheckedBattle {
 }
 
 impl CheckedBattle {
-    /// An army, found under `key`, with nothing cast on it and nobody blessed yet.
-    pub(super) fn unblessed(
+    /// An army, found under `key`, with nothing cast on it.
+    pub(crate) fn new(
         scenario: &DominionsScenario,
         army: &Army,
         rules: Rules,
         key: &str,
     ) -> Outcome<Self> {
+        let mut groups = groups(army, scenario.rules).map_err(|problem| problem.inside(key))?;
+        for group in &mut groups {
+            group.bless(&army.blessing, scenario.rules);
+        }
         Ok(Self {
             label: String::new(),
             rules,
-            groups: groups(army, scenario.rules).map_err(|problem| problem.inside(key))?,
+            groups,
+            blessing: army.blessing.clone(),
             sources: Vec::new(),
             is_at_home: army.home_province,
             has_dominion: army.friendly_dominion,
@@ -87,6 +106,7 @@ impl CheckedBattle {
             wound_rate: within("wounds", scenario.wounds, 0.0..=1.0)?,
             commander_death_rate: 0.0,
             casters: None,
+            magic: None,
             counts_dead: false,
             warnings: Vec::new(),
             focus: None,
@@ -94,30 +114,99 @@ impl CheckedBattle {
         })
     }
 
-    /// The same, with its blessing.
-    pub(crate) fn new(
-        scenario: &DominionsScenario,
-        army: &Army,
-        rules: Rules,
-        key: &str,
-    ) -> Outcome<Self> {
-        let mut battle = Self::unblessed(scenario, army, rules, key)?;
-        battle.bless(army, scenario.rules);
-        Ok(battle)
+    /// Gives each unit its weapons, its mount and its shapes, by their indices in the armoury.
+    /// `place` names a kind of unit by its group, and by the indices of both.
+    pub(super) fn arm(
+        &mut self,
+        armoury: &mut ArmouryBuilder,
+        place: impl Fn(&Group, [usize; 2]) -> String,
+    ) -> Outcome<()> {
+        for index in 0..self.groups.len() {
+            let group = &self.groups[index];
+            let armed = group.troops.iter().enumerate().map(|(kind, troop)| {
+                (armoury.add(troop, &self.blessing))
+                    .map_err(|problem| problem.inside(place(group, [index, kind])))
+            });
+            self.groups[index].units = match group.copy_of {
+                Some(original) => self.groups[original].units.clone(),
+                None => armed.try_collect()?,
+            };
+        }
+        Ok(())
     }
 
-    /// Gives it the army's blessing, and says whether a priest is taken to have blessed anyone.
-    pub(super) fn bless(&mut self, army: &Army, game: Game) -> bool {
-        let is_priest =
-            |group: &Group| group.is_commander() && group.troops[0].paths.of(Path::Holy) > 0;
-        let has_priest = !army.unblessed && self.groups.iter().any(is_priest);
-        let mut units = self.groups.iter().flat_map(|group| &group.units);
-        let is_prayed_for =
-            has_priest && units.any(|unit| unit.is(Trait::Sacred) && !unit.is(Trait::Blessed));
-        for group in &mut self.groups {
-            group.bless(&army.blessing, has_priest, game);
+    /// The other army of a field on which nobody casts: one commander, to whom nothing happens.
+    pub(super) fn onlooker(&self) -> Outcome<Self> {
+        Ok(Self {
+            groups: vec![Group::of_sets_mage(
+                &Commander::default(),
+                true,
+                self.rules.game(),
+            )?],
+            sources: Vec::new(),
+            death_rate: 0.0,
+            wound_rate: 0.0,
+            focus: None,
+            ..self.clone()
+        })
+    }
+
+    /// Whether a source does more than fear, which takes a field.
+    pub(super) fn has_more_than_fear(&self) -> bool {
+        self.sources
+            .iter()
+            .any(|checked| !is_of_morale(&checked.source))
+    }
+
+    /// Has it played on a field with no mages, if its sources need one and it can stand on one.
+    pub(crate) fn stand_on_a_field_if_needed(&mut self) {
+        let fits = self.rules.game() == Game::Dom6 && self.size() as usize <= Field::MAX_UNITS;
+        if fits && self.has_more_than_fear() {
+            self.casters = None;
+            self.magic = Some(Arc::new(Magic::none(Manner {
+                rules: self.rules,
+                may_choose: false,
+                on_target: None,
+            })));
         }
-        is_prayed_for
+    }
+
+    /// How many mages cast at it, if it is played on a field.
+    pub(crate) fn mages_on_field(&self) -> Option<usize> {
+        Some(
+            self.magic
+                .as_ref()?
+                .casting()
+                .map(|mage| mage.groups.len())
+                .sum(),
+        )
+    }
+
+    /// The same without the spells that strike the casters' side too.
+    pub(crate) fn sparing_the_casters(&self) -> Self {
+        let costly = self
+            .sources
+            .iter()
+            .filter(|checked| checked.on_own_side.is_some());
+        let names = costly.map(|checked| checked.name.as_str()).collect_vec();
+        let mut spared = self.clone();
+        spared
+            .sources
+            .retain(|checked| checked.on_own_side.is_none());
+        spared.magic = self
+            .magic
+            .as_ref()
+            .map(|magic| Arc::new(magic.without(&names)));
+        if let Some(casters) = &mut spared.casters {
+            casters.sources.clear();
+        }
+        spared
+    }
+
+    /// The sources that the kernel is given as such.
+    fn played_sources(&self) -> impl Iterator<Item = &CheckedSource> {
+        let sources = self.sources.iter();
+        sources.filter(|checked| self.magic.is_none() || !checked.is_of_a_mage)
     }
 
     /// Lets sources that have no caster fall on it, and warns of what is left out of them.
@@ -145,7 +234,7 @@ impl CheckedBattle {
     }
 
     pub(super) fn check_sources(&self) -> Outcome<()> {
-        if self.sources.len() > MOST_SOURCES {
+        if self.played_sources().count() > MOST_SOURCES {
             return Err(Problem::new(format!(
                 "has more than the limit of {MOST_SOURCES} spell effects; give like mages a count"
             )));
@@ -218,7 +307,7 @@ impl CheckedBattle {
     ) -> Outcome<T> {
         let (squads, sources) = self.parts();
         let battle = self.kernel_battle(&squads, &sources)?;
-        let Some(side) = &self.casters else {
+        let Some(side) = self.casters.as_ref().filter(|_| self.magic.is_none()) else {
             return task(&battle);
         };
         let (squads, sources) = side.parts();
@@ -227,7 +316,7 @@ impl CheckedBattle {
 
     fn parts(&self) -> (Vec<Squad<'_>>, Vec<Source>) {
         let squads = self.groups.iter().map(Group::kernel_squad);
-        let sources = self.sources.iter().map(|checked| checked.source);
+        let sources = self.played_sources().map(|checked| checked.source);
         (squads.collect(), sources.collect())
     }
 

@@ -1,8 +1,11 @@
 //! Makes a scenario's fights: both armies under a set, armed, led and blessed.
 
 use super::checked::{CheckedBattle, CheckedSource};
-use super::field::{CheckedCaster, CheckedField};
+use super::field::CheckedField;
 use super::group::{Group, add_copies};
+use super::mages::FieldMage;
+use super::magic::Magic;
+use super::repertoire::Manner;
 use super::script::Script;
 use super::setup::Setup;
 use super::{caveats, leadership, limits};
@@ -12,10 +15,10 @@ use crate::dominions::armies::spec::army::Army;
 use crate::dominions::armies::spec::set::SourceSet;
 use crate::dominions::armoury::ArmouryBuilder;
 use crate::dominions::commander::Commander;
+use crate::report;
 use itertools::Itertools;
 use wargauge_kernel::morale::Game;
 use wargauge_kernel::morale::full::field::Assumptions;
-use wargauge_kernel::morale::full::{Blessing, Trait};
 
 const NO_WEAPONS: &str = "Dominions 5 has no weapon tables, so its armies cannot fight. Choose Dominions 6, or let the enemy stand";
 
@@ -25,14 +28,8 @@ struct Side<'a> {
     owner: &'static str,
     spec: &'a Army,
     battle: CheckedBattle,
-    /// The key in the file of each group that is no copy, by its index, and its spec if it is a commander.
-    origins: Vec<Origin<'a>>,
-}
-
-struct Origin<'a> {
-    group: usize,
-    place: String,
-    commander: Option<&'a Commander>,
+    /// The key in the file of each group that is no copy, by its index.
+    places: Vec<(usize, String)>,
 }
 
 impl Setup<'_> {
@@ -51,30 +48,49 @@ impl Setup<'_> {
         }
         let set = &scenario.sets[index];
         let set_key = format!("sets[{index}]");
-        let (own_spec, own_key) = match &scenario.caster {
-            Some(own) => (own, "caster"),
-            None => (&scenario.army, "army"),
+        let own_key = if scenario.caster.is_some() {
+            "caster"
+        } else {
+            "army"
         };
+        let mut mages = FieldMage::all(scenario, set, &set_key)?;
+        let own_spec = &scenario.own_army_under(set)?;
         let mut enemy = self.side("Enemy", &scenario.army, &[], "army")?;
         let mut own = self.side("Your", own_spec, &set.mages, own_key)?;
+        let first_of_set = own.battle.groups.len();
         own.take_in(&set.mages, &set_key, scenario.rules)?;
         let mut warnings = caveats::of_keys(scenario, set);
         warnings.extend(
             add_sources(set, &mut own, &mut enemy).map_err(|problem| problem.inside(&set_key))?,
         );
 
-        let mut armoury = ArmouryBuilder::new(scenario.kernel_rules());
-        let mut casters = Vec::new();
+        for mage in &mut mages {
+            mage.take_place([&own.battle.groups, &enemy.battle.groups], first_of_set)?;
+        }
+        let rules = scenario.kernel_rules();
+        let scripts = self.scripts(&mages, rules)?;
+        let manner = Manner {
+            rules,
+            may_choose: true,
+            on_target: None,
+        };
+        let mut magic = Magic::new(&mages, &scripts, self.book, manner)?;
+        warnings.extend(scripts.iter().flat_map(Script::caveats));
+
         let mut unit_warnings = Vec::new();
-        let mut first_group = 0;
-        for side in [&mut own, &mut enemy] {
+        for (side, whose) in [&mut own, &mut enemy].into_iter().zip(report::Side::BOTH) {
             warnings.extend(leadership::warnings_of(&side.battle, Some(side.owner))?);
             leadership::share_out(&mut side.battle, side.spec.commanders.len());
-            unit_warnings.extend(side.bless(scenario.rules));
-            side.arm(&mut armoury)?;
-            casters.extend(self.casters_of(side, first_group, &mut warnings)?);
+            side.arm(&mut magic.armoury)?;
+            let casting = magic.casting().filter(|mage| mage.side == whose);
+            let casting = casting.map(|mage| &mage.commander);
+            warnings.extend(caveats::of_choosers(side.owner, casting, self.book));
+            unit_warnings.extend(caveats::of_blessing(
+                side.owner,
+                &side.battle,
+                magic.blesses(whose),
+            ));
             unit_warnings.extend(caveats::of_units(&side.battle));
-            first_group += side.battle.groups.len();
         }
         let switched = scenario.assumptions.iter();
         let mut field = CheckedField {
@@ -83,8 +99,8 @@ impl Setup<'_> {
             assumptions: switched.fold(Assumptions::USUAL, |all, &one| all.with(one, true)),
             warnings: Vec::new(),
             unit_warnings: unit_warnings.into_iter().unique().collect(),
-            armoury,
-            casters,
+            magic,
+            is_standing: false,
             is_player_defending: scenario.defends,
         };
         warnings.extend(caveats::of_orders(&field)?);
@@ -101,117 +117,48 @@ impl Setup<'_> {
         mages: &[Commander],
         key: &str,
     ) -> Outcome<Side<'a>> {
-        let battle =
-            CheckedBattle::unblessed(self.scenario, spec, self.scenario.kernel_rules(), key)?;
+        let battle = CheckedBattle::new(self.scenario, spec, self.scenario.kernel_rules(), key)?;
         limits::check_on_field(spec, mages).map_err(|problem| problem.inside(key))?;
-        let commanders = spec.commanders.iter().enumerate();
-        let commanders = commanders
-            .map(|(index, commander)| (format!("{key}.commanders[{index}]"), Some(commander)));
-        let squads = (0..spec.squads.len()).map(|index| (format!("{key}.squads[{index}]"), None));
-        let origins = commanders.chain(squads).enumerate();
+        let commanders =
+            (0..spec.commanders.len()).map(|index| format!("{key}.commanders[{index}]"));
+        let squads = (0..spec.squads.len()).map(|index| format!("{key}.squads[{index}]"));
         Ok(Side {
             owner,
             spec,
             battle,
-            origins: origins
-                .map(|(group, (place, commander))| Origin {
-                    group,
-                    place,
-                    commander,
-                })
-                .collect(),
+            places: commanders.chain(squads).enumerate().collect(),
         })
-    }
-
-    /// The casters of a side whose groups start at an index of the field.
-    fn casters_of(
-        &self,
-        side: &Side<'_>,
-        first_group: usize,
-        warnings: &mut Vec<String>,
-    ) -> Outcome<Vec<CheckedCaster>> {
-        let mut casters = Vec::new();
-        let mut idle = Vec::new();
-        for origin in &side.origins {
-            let Some(commander) = origin.commander else {
-                continue;
-            };
-            if commander.script.is_empty() {
-                idle.extend(commander.troop.is_mage().then(|| commander.title()));
-                continue;
-            }
-            let groups = &side.battle.groups;
-            let mut commander = commander.clone();
-            if groups[origin.group].units[0].is(Trait::Blessed) {
-                let more = Blessing::penetration(&side.spec.blessing);
-                commander.penetration = commander.penetration.saturating_add(more);
-            }
-            let placed = |problem: Problem| problem.inside(&origin.place);
-            let script = Script::new(&commander, self.book).map_err(placed)?;
-            if origin.group >= side.spec.commanders.len() {
-                script.check_has_effect().map_err(placed)?;
-            }
-            warnings.extend(script.caveats());
-            let spells = script.parts(side.battle.rules).map_err(placed)?;
-            let is_he = |&index: &usize| groups[index].copy_of.unwrap_or(index) == origin.group;
-            casters.extend((0..groups.len()).filter(is_he).map(|index| CheckedCaster {
-                group: first_group + index,
-                mage: commander.kernel_mage(),
-                script: spells.clone(),
-            }));
-        }
-        warnings.extend(caveats::of_idle_mages(side.owner, idle));
-        Ok(casters)
     }
 }
 
-impl<'a> Side<'a> {
+impl Side<'_> {
     /// Adds the mages of the set that is found under `key`.
-    fn take_in(&mut self, mages: &'a [Commander], key: &str, game: Game) -> Outcome<()> {
+    fn take_in(&mut self, mages: &[Commander], key: &str, game: Game) -> Outcome<()> {
         let groups = &mut self.battle.groups;
         let first = groups.len();
         let leads = self.spec.commanders.is_empty();
         let joining = each("mages", mages, |mage| {
-            Group::of_sets_mage(mage, leads, game)
+            let mut group = Group::of_sets_mage(mage, leads, game)?;
+            group.bless(&self.spec.blessing, game);
+            Ok(group)
         });
         groups.extend(joining.map_err(|problem| problem.inside(key))?);
         add_copies(groups, first, mages);
-        self.origins
-            .extend(mages.iter().enumerate().map(|(index, mage)| Origin {
-                group: first + index,
-                place: format!("{key}.mages[{index}]"),
-                commander: Some(mage),
-            }));
+        let places = (0..mages.len()).map(|index| (first + index, format!("{key}.mages[{index}]")));
+        self.places.extend(places);
         Ok(())
     }
 
-    /// Blesses whom the army's priests and those of the set can, and says what that assumes and leaves out.
-    fn bless(&mut self, game: Game) -> Vec<String> {
-        let is_prayed_for = self.battle.bless(self.spec, game);
-        caveats::of_blessing(self.owner, self.spec, &self.battle, is_prayed_for)
-    }
-
-    /// Gives each unit its weapons, its mount and its shapes, by their indices in the armoury.
     fn arm(&mut self, armoury: &mut ArmouryBuilder) -> Outcome<()> {
-        let groups = &mut self.battle.groups;
-        for origin in &self.origins {
-            let group = &mut groups[origin.group];
-            for (index, (troop, unit)) in group.troops.iter().zip(&mut group.units).enumerate() {
-                let place = || match origin.commander {
-                    Some(_) => origin.place.clone(),
-                    None => format!("{}.units[{index}]", origin.place),
-                };
-                *unit = armoury
-                    .add(troop, &self.spec.blessing)
-                    .map_err(|problem| problem.inside(place()))?;
+        self.battle.arm(armoury, |group, [index, kind]| {
+            let found = self.places.iter().find(|(other, _)| *other == index);
+            let place = found.map_or(&group.name, |(_, place)| place);
+            if group.is_commander() {
+                place.clone()
+            } else {
+                format!("{place}.units[{kind}]")
             }
-        }
-        for index in 0..groups.len() {
-            if let Some(original) = groups[index].copy_of {
-                groups[index].units = groups[original].units.clone();
-            }
-        }
-        Ok(())
+        })
     }
 }
 

@@ -1,31 +1,14 @@
-//! A checked fight that owns what the kernel's field borrows.
+//! A checked field that owns what the kernel's borrows.
 
 use super::checked::CheckedBattle;
 use super::group::Group;
+use super::mages::FieldMage;
+use super::magic::Magic;
+use super::spellbook::Spellbook;
 use crate::base::Outcome;
-use crate::dominions::armoury::ArmouryBuilder;
+use crate::dominions::commander::Commander;
 use crate::dominions::spell_card::SpellCard;
-use wargauge_kernel::morale::full::field::{Assumptions, Caster, Casting, Field};
-use wargauge_kernel::morale::full::{Mage, Source};
-
-/// A commander who casts.
-#[derive(Clone)]
-pub(super) struct CheckedCaster {
-    /// His index among the field's groups.
-    pub(super) group: usize,
-    pub(super) mage: Mage,
-    /// Each spell of his script, with its parts as he casts it.
-    pub(super) script: Vec<(SpellCard, Vec<Source>)>,
-}
-
-impl CheckedCaster {
-    fn castings(&self) -> Vec<Casting<'_>> {
-        let script = self.script.iter();
-        script
-            .map(|(spell, parts)| spell.casting(&self.mage, parts))
-            .collect()
-    }
-}
+use wargauge_kernel::morale::full::field::{Assumptions, Field};
 
 /// Both armies under one set, with their weapons and their scripts.
 #[derive(Clone)]
@@ -40,9 +23,10 @@ pub(crate) struct CheckedField {
     pub(crate) warnings: Vec<String>,
     /// Those of them that bear on a single blow: what is not simulated of the units.
     pub(crate) unit_warnings: Vec<String>,
-    pub(super) armoury: ArmouryBuilder,
-    pub(super) casters: Vec<CheckedCaster>,
+    pub(super) magic: Magic,
     pub(super) is_player_defending: bool,
+    /// Whether nobody moves or strikes, and only the player's mages act.
+    pub(super) is_standing: bool,
 }
 
 impl CheckedField {
@@ -51,42 +35,96 @@ impl CheckedField {
         self.sides.iter().flat_map(|army| &army.groups)
     }
 
+    /// The commanders of both armies who have magic: the player's, the set's and the enemy's.
+    pub(crate) fn mages(&self) -> &[FieldMage] {
+        &self.magic.mages
+    }
+
+    /// The same with a change to how one of its [mages](Self::mages) casts. It is an error if he
+    /// cannot cast his script then. Its warnings stay as they were.
+    pub(crate) fn recast(
+        &self,
+        book: &Spellbook,
+        mage: usize,
+        change: impl FnOnce(&mut Commander),
+    ) -> Outcome<Self> {
+        let mut field = self.clone();
+        field.magic.recast(book, mage, change)?;
+        Ok(field)
+    }
+
+    /// The spells that one of its [mages](Self::mages) could reach with every boost. He may lack their gems.
+    pub(crate) fn within_reach<'b>(&self, book: &'b Spellbook, mage: usize) -> Vec<&'b SpellCard> {
+        self.magic.within_reach(book, mage)
+    }
+
     /// The name of the weapon at an index of the armoury.
     pub(crate) fn weapon_name(&self, index: u16) -> &str {
-        self.armoury.weapon_name(index)
+        self.magic.armoury.weapon_name(index)
     }
 
-    /// The name of the mount or the shape at an index of the armoury.
+    /// The name of the mount, the shape or the summons at an index of the armoury.
     pub(crate) fn shape_name(&self, index: u16) -> &str {
-        self.armoury.shape_name(index)
+        self.magic.armoury.shape_name(index)
     }
 
-    /// The name of the spell at a step of the script of the commander at an index of the field.
+    /// The name of the spell that the kernel means by a step of the commander at an index of the field.
     pub(crate) fn spell_name(&self, group: usize, step: usize) -> &str {
-        let caster = self.casters.iter().find(|caster| caster.group == group);
-        let spell = caster.and_then(|caster| caster.script.get(step));
-        spell.map_or("a spell", |(spell, _)| &spell.name)
+        let spell = self.magic.spell(group, step);
+        spell.map_or("a spell", |spell| &spell.name)
     }
 
-    /// Lends the fight out in the kernel's form.
+    /// Lends the field out in the kernel's form.
     pub(crate) fn with_kernel<T>(&self, task: impl FnOnce(&Field<'_>) -> Outcome<T>) -> Outcome<T> {
-        let scripts: Vec<Vec<Casting<'_>>> =
-            self.casters.iter().map(CheckedCaster::castings).collect();
-        let casters = self.casters.iter().zip(&scripts);
-        let casters: Vec<Caster<'_>> = casters
-            .map(|(caster, script)| Caster::new(caster.group, caster.mage, script))
-            .collect();
         let [own, enemy] = &self.sides;
         own.with_kernel(|own| {
             enemy.with_kernel(|enemy| {
-                self.armoury.lend(|armoury| {
-                    let field = Field::new([*own, *enemy], armoury)?
-                        .with_casters(&casters)?
-                        .with_assumptions(self.assumptions)
-                        .with_first_defending(self.is_player_defending);
-                    task(&field)
+                self.magic.armoury.lend(|armoury| {
+                    self.magic.lend(|casters| {
+                        let field = if self.is_standing {
+                            Field::standing([*own, *enemy], armoury)?
+                        } else {
+                            Field::new([*own, *enemy], armoury)?
+                        };
+                        let field = field
+                            .with_casters(casters)?
+                            .with_assumptions(self.assumptions)
+                            .with_first_defending(self.is_player_defending);
+                        task(&field)
+                    })
                 })
             })
         })
+    }
+}
+
+impl CheckedBattle {
+    /// The field on which it stands, if it is played on one.
+    pub(crate) fn field(&self) -> Outcome<Option<CheckedField>> {
+        let Some(magic) = &self.magic else {
+            return Ok(None);
+        };
+        let mut magic = Magic::clone(magic);
+        let mut enemy = self.clone();
+        enemy.magic = None;
+        enemy.sources.retain(|checked| !checked.is_of_a_mage);
+        let own = match enemy.casters.take() {
+            Some(own) => *own,
+            None => enemy.onlooker()?,
+        };
+        let mut sides = [own, enemy];
+        for side in &mut sides {
+            side.arm(&mut magic.armoury, |group, _| group.name.clone())?;
+        }
+        Ok(Some(CheckedField {
+            label: self.label.clone(),
+            sides,
+            assumptions: Assumptions::USUAL,
+            warnings: Vec::new(),
+            unit_warnings: Vec::new(),
+            magic,
+            is_player_defending: false,
+            is_standing: true,
+        }))
     }
 }

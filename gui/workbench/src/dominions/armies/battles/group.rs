@@ -103,12 +103,9 @@ impl Group {
         self.leader.is_some()
     }
 
-    /// Gives the blessing to those who are marked as blessed, and to the sacred too if a priest prays for them.
-    pub(super) fn bless(&mut self, blessing: &[Blessing], has_priest: bool, game: Game) {
-        for (troop, unit) in self.troops.iter_mut().zip(&mut self.units) {
-            if has_priest && unit.is(Trait::Sacred) && !unit.is(Trait::Blessed) {
-                troop.traits.push(Trait::Blessed);
-            }
+    /// Gives the blessing to those who are marked as blessed.
+    pub(super) fn bless(&mut self, blessing: &[Blessing], game: Game) {
+        for (troop, unit) in self.troops.iter().zip(&mut self.units) {
             if troop.traits.contains(&Trait::Blessed) {
                 *unit = troop.unit(game).blessed_with(blessing);
             }

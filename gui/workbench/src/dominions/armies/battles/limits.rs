@@ -12,6 +12,7 @@ use wargauge_kernel::morale::full::{Battle, Blessing, Squad};
 
 pub(crate) const MOST_SETS: usize = 8;
 const MOST_MAGES: usize = 20;
+const MOST_CHANGES: usize = 50;
 const MOST_BLESSINGS: usize = 60;
 const MOST_OWN_ITEMS: usize = 500;
 /// One source is kept free, so that the view of counters can add a prayer.
@@ -22,6 +23,8 @@ pub(super) fn check_lists(scenario: &DominionsScenario) -> Outcome<()> {
     counted("sets", &scenario.sets, 0..=MOST_SETS)?;
     each("sets", &scenario.sets, |set| {
         counted("sources", &set.sources, 0..=MOST_SOURCES)?;
+        counted("changes", &set.changes, 0..=MOST_CHANGES)?;
+        check_blessing(set.blessing.as_deref().unwrap_or_default(), scenario.rules)?;
         counted("mages", &set.mages, 0..=MOST_MAGES)
     })?;
     // In a fight, the mages of the sets may be all of the player's army.

@@ -5,6 +5,7 @@ use super::spellbook::Spellbook;
 use crate::base::limits::each;
 use crate::base::{Outcome, Problem, names};
 use crate::dominions::armies::spec::army::{Army, SquadSpec};
+use crate::dominions::armies::spec::change::Change;
 use crate::dominions::armies::spec::keeping::filled;
 use crate::dominions::armies::spec::scenario::DominionsScenario;
 use crate::dominions::armies::spec::set::SourceSet;
@@ -76,6 +77,11 @@ impl Resolver<'_> {
             items: Vec::new(),
             ..scenario.clone()
         };
+        let own = caster.zip(resolved.caster.as_ref());
+        for (index, set) in resolved.sets.iter_mut().enumerate() {
+            set.changes = each("changes", &set.changes, |change| self.change(change, own))
+                .map_err(|problem| problem.inside(format!("sets[{index}]")))?;
+        }
         if resolved.sets.is_empty() {
             resolved.sets.push(SourceSet::default());
         }
@@ -87,6 +93,23 @@ impl Resolver<'_> {
             mages: each("mages", &set.mages, |mage| self.commander(mage, nation))?,
             ..set.clone()
         })
+    }
+
+    /// `own` is the player's army as it was given, and as it has been resolved.
+    fn change(&self, change: &Change, own: Option<(&Army, &Army)>) -> Outcome<Change> {
+        let (given, resolved) = own.ok_or_else(|| {
+            Problem::new("changes a commander of your army (caster), which is not given")
+        })?;
+        let commander = &given.commanders[resolved.commander_index(&change.commander)?];
+        let mut change = change.clone();
+        if let Some(items) = change.items.clone() {
+            let with_items = Commander {
+                items,
+                ..commander.clone()
+            };
+            change.equipped = Some(Box::new(self.commander(&with_items, &given.nation)?));
+        }
+        Ok(change)
     }
 
     fn army(&self, army: &Army) -> Outcome<Army> {

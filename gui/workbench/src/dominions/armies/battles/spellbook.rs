@@ -76,6 +76,15 @@ pub(crate) struct Spellbook {
 impl Spellbook {
     /// The tables are read only if they are needed. Those that are missing are named, and the rest are used.
     pub(crate) fn open(scenario: &DominionsScenario, kept: &KeptTables) -> Outcome<Self> {
+        Self::read(scenario, kept, scenario.needs_spells())
+    }
+
+    /// The same with the tables' spells, even if nobody casts.
+    pub(crate) fn open_whole(scenario: &DominionsScenario, kept: &KeptTables) -> Outcome<Self> {
+        Self::read(scenario, kept, true)
+    }
+
+    fn read(scenario: &DominionsScenario, kept: &KeptTables, needs_spells: bool) -> Outcome<Self> {
         counted("spells", &scenario.spells, 0..=MOST_OWN_SPELLS)?;
         counted("tables", &scenario.tables, 0..=MOST_TABLES)?;
         each("spells", &scenario.spells, SpellCard::check)?;
@@ -88,7 +97,7 @@ impl Spellbook {
                 .collect(),
             ..Self::default()
         };
-        let needs_tables = scenario.needs_tables();
+        let needs_tables = needs_spells || scenario.needs_tables();
         let tables = scenario.tables.iter().filter(|_| needs_tables).cloned();
         let (found, missing): (Vec<PathBuf>, Vec<PathBuf>) = tables.partition(|path| path.exists());
         book.missing_tables = missing.iter().map(|path| names::of_file(path)).collect();
@@ -107,7 +116,7 @@ impl Spellbook {
         let mut built_in = built_in_spells().iter().collect();
         let games = book.games.clone();
         let of_game = games.iter().filter(|game| game.game == scenario.rules);
-        for game in of_game.filter(|_| scenario.has_casters()) {
+        for game in of_game.filter(|_| needs_spells) {
             book.add(game);
             built_in = game.built_in_spells.clone();
         }

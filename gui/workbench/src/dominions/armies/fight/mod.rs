@@ -5,7 +5,6 @@ pub(super) mod assumptions;
 mod blow;
 mod caption;
 mod forecast;
-mod memory;
 mod outcome;
 mod pairing;
 mod racing;
@@ -13,7 +12,7 @@ mod resizing;
 mod roster;
 mod size;
 mod trials;
-mod watch;
+pub(super) mod watch;
 
 use super::battles::setup::Setup;
 use super::battles::spellbook::{KeptTables, Spellbook};

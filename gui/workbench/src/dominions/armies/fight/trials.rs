@@ -1,10 +1,10 @@
 //! The trials of a battle on all cores, and how much work they are.
 
 use super::forecast::{Forecast, STALLED_ROUNDS, Sums};
-use super::memory::OwnedMemory;
 use crate::base::sampling::Estimate;
 use crate::base::{Effort, Outcome, Problem};
 use crate::dominions::armies::battles::field::CheckedField;
+use crate::dominions::armies::battles::memory::OwnedMemory;
 use crate::question::Work;
 use crate::question::budget::{Budget, Costed, Sampled, check_size};
 use crate::report::Side;

@@ -9,12 +9,9 @@ use crate::dominions::armies::solving::odds::{BattleOdds, BattleResult, Part};
 use crate::dominions::armies::solving::solve::Solver;
 use crate::dominions::armies::solving::trials::Watch;
 use crate::dominions::armies::spec::scenario::DominionsScenario;
-use crate::dominions::armies::spec::set::SourceSet;
-use crate::dominions::armies::spec::source::SourceSpec;
 use crate::question::Work;
 use crate::report::{self, Report, format};
 use serde::Serialize;
-use wargauge_kernel::morale::full::Known;
 
 /// The indices of the four battles that are compared.
 const ENEMY_UNDER: usize = 0;
@@ -32,16 +29,19 @@ struct CostResult<'a> {
 pub(crate) fn report(setup: &Setup<'_>, battles: &[CheckedBattle], work: &Work) -> Outcome<Report> {
     let scenario = setup.scenario;
     let chosen = &battles[scenario.chosen_set()?];
-    let shown = battle_to_show(setup, chosen, battles)?;
-
-    let mut spared = shown.clone();
-    spared
-        .sources
-        .retain(|checked| checked.on_own_side.is_none());
-    if let Some(casters) = &mut spared.casters {
-        casters.sources.clear();
-    }
-    let mut own_army = setup.own_army(shown.rules)?;
+    let has_a_cost = |&index: &usize| {
+        let mut sources = battles[index].sources.iter();
+        sources.any(|checked| checked.on_own_side.is_some())
+    };
+    let mut sets = [scenario.chosen_set()?]
+        .into_iter()
+        .chain(0..scenario.sets.len());
+    let Some(set) = sets.find(has_a_cost) else {
+        return Ok(without_a_cost());
+    };
+    let shown = battles[set].clone();
+    let spared = shown.sparing_the_casters();
+    let mut own_army = setup.own_army(&scenario.sets[set], shown.rules)?;
     own_army.counts_dead = shown.counts_dead;
     let mut struck = own_army.clone();
     struck.sources = shown
@@ -49,6 +49,7 @@ pub(crate) fn report(setup: &Setup<'_>, battles: &[CheckedBattle], work: &Work) 
         .iter()
         .filter_map(CheckedSource::own_side)
         .collect();
+    struck.stand_on_a_field_if_needed();
 
     let spell = struck.source_names().join(" + ");
     let mut notes = notes(scenario, &chosen.label, &shown.label);
@@ -79,24 +80,11 @@ pub(crate) fn report(setup: &Setup<'_>, battles: &[CheckedBattle], work: &Work) 
     Ok(report)
 }
 
-/// The chosen battle if it strikes both sides, or else the first that does, or else Blood Rain alone.
-fn battle_to_show(
-    setup: &Setup<'_>,
-    chosen: &CheckedBattle,
-    battles: &[CheckedBattle],
-) -> Outcome<CheckedBattle> {
-    let has_a_cost = |battle: &&CheckedBattle| {
-        battle
-            .sources
-            .iter()
-            .any(|checked| checked.on_own_side.is_some())
-    };
-    match [chosen].into_iter().chain(battles).find(has_a_cost) {
-        Some(battle) => Ok(battle.clone()),
-        None => setup.battle(
-            &SourceSet::of(vec![SourceSpec::known(Known::BloodRain)]),
-            chosen.rules,
-        ),
+fn without_a_cost() -> Report {
+    Report {
+        verdict: "Nothing that is cast here falls on the caster's army too, as Blood Rain would, so it costs him nothing.".to_owned(),
+        json: report::to_json(&CostResult { curves: Vec::new(), gain: 0.0, cost: 0.0 }),
+        ..Report::default()
     }
 }
 

@@ -72,6 +72,11 @@ pub(crate) fn report(setup: &Setup<'_>, set: &SourceSet, work: &Work) -> Outcome
         found: BTreeMap::new(),
         method: Report::default(),
     };
+    search.try_counts(&[0])?;
+    if search.needed().is_some() {
+        return search.report(false);
+    }
+    search.found.clear();
     for counts in FIRST_TRIES {
         search.try_counts(counts)?;
         if search.needed().is_some() {
@@ -103,7 +108,8 @@ impl Search<'_> {
     fn battle(&self, count: u32) -> Outcome<CheckedBattle> {
         let scenario = self.setup.scenario;
         let mut set = self.set.clone();
-        set.mages[0].troop.count = count;
+        set.mages[0].troop.count = count.max(1);
+        set.mages[0].holds = count == 0;
         let mut battle = self.setup.battle(&set, scenario.kernel_rules())?;
         battle.counts_dead = true;
         Ok(battle)
@@ -213,6 +219,11 @@ impl Search<'_> {
             Scale::Share.tick(self.setup.scenario.chance),
             self.solver.round
         );
+        if self.needed() == Some(0) {
+            return Ok(format!(
+                "No mage is needed: there is {goal} without {script}."
+            ));
+        }
         if let Some(needed) = self.needed() {
             return Ok(format!(
                 "It takes {} casting {script} for {goal}.",

@@ -3,16 +3,16 @@
 use crate::base::Outcome;
 use crate::dominions::armies::battles::checked::CheckedBattle;
 use crate::dominions::armies::battles::group::Group;
+use crate::dominions::armies::fight::watch::standing;
 use crate::dominions::armies::solving::workload;
 use crate::dominions::armies::spec::scenario::DominionsScenario;
-use crate::dominions::log::{self, Log, Names};
+use crate::dominions::log::{self, Log, Names, Played, Told};
 use crate::question::{Work, budget};
 use crate::report::{
     self, Axis, Cell, Chart, Formation, Marks, Report, Scale, Table, Token, format,
 };
 use serde::Serialize;
 use wargauge_kernel::dice::Generator;
-use wargauge_kernel::morale::Event;
 use wargauge_kernel::morale::full::{Company, Fate, Member, Play};
 
 #[derive(Serialize)]
@@ -20,14 +20,7 @@ struct ReplayResult<'a> {
     seed: u64,
     round: usize,
     routed: &'a [u32],
-    events: &'a [SquadEvent],
-}
-
-#[derive(Serialize)]
-struct SquadEvent {
-    #[serde(flatten)]
-    event: Event,
-    squad: usize,
+    events: &'a [Told],
 }
 
 /// A battle, played to the scenario's round or to its end.
@@ -35,12 +28,7 @@ struct Replay<'a> {
     battle: &'a CheckedBattle,
     /// The one group to show.
     focus: Option<usize>,
-    members: Vec<Member>,
-    /// How many had routed by the end of each round.
-    routed: Vec<u32>,
-    dead: u32,
-    /// The events of the last round.
-    log: Log<SquadEvent>,
+    played: Played,
 }
 
 pub(crate) fn report(
@@ -49,74 +37,112 @@ pub(crate) fn report(
     work: &Work,
 ) -> Outcome<Report> {
     budget::check_size(workload::of_trial(battle, scenario.round as usize + 1))?;
-    let replay = Replay::play(scenario, battle, work)?;
+    let focus = scenario.focused()?;
+    let played = match battle.field()? {
+        Some(field) => standing::play(scenario, &field, focus, work)?,
+        None => play(scenario, battle, focus, work)?,
+    };
+    let replay = Replay {
+        battle,
+        focus,
+        played,
+    };
     let result = ReplayResult {
         seed: scenario.seed(),
         round: replay.last_round(),
-        routed: &replay.routed,
-        events: &replay.log.entries,
+        routed: &replay.played.routed,
+        events: &replay.played.log.entries,
     };
     Ok(Report {
         verdict: replay.verdict(scenario.round as usize),
         method: log::method(scenario.seed()),
         charts: vec![replay.chart()],
         tables: vec![replay.table()],
-        warnings: replay.log.warnings(),
+        warnings: replay.played.log.warnings(),
         json: report::to_json(&result),
         ..Report::default()
     })
 }
 
-impl<'a> Replay<'a> {
-    fn play(scenario: &DominionsScenario, battle: &'a CheckedBattle, work: &Work) -> Outcome<Self> {
-        let focus = scenario.focused()?;
-        let mut members = Vec::new();
-        let mut companies = Vec::new();
-        let mut generator = Generator::new(scenario.seed());
-        let mut routed = Vec::new();
-        let mut log = Log::new();
-        battle.with_kernel(|kernel| {
-            members.resize(kernel.members_needed(), Member::EMPTY);
-            companies.resize(kernel.companies_needed(), Company::EMPTY);
-            let mut play = Play::new(kernel, &mut members, &mut companies)?;
-            while !play.is_over() && play.round() <= scenario.round {
-                work.go_on()?;
-                log = Log::new();
-                play.step(&mut generator, |squad, event| {
-                    if focus.is_none_or(|focus| focus == squad) {
-                        log.record(SquadEvent { event, squad });
-                    }
-                });
-                routed.push(play.companies().iter().map(Company::routed).sum());
-            }
-            Ok(())
-        })?;
-        // The rest are the casters'.
-        members.truncate(battle.size() as usize);
-        companies.truncate(battle.groups.len());
-        Ok(Self {
-            battle,
-            focus,
-            members,
-            routed,
-            dead: companies.iter().map(Company::dead).sum(),
-            log,
-        })
-    }
+/// The groups of the army and then of the casters, each with its side.
+fn groups(battle: &CheckedBattle) -> Vec<(&CheckedBattle, &Group)> {
+    let sides = [battle].into_iter().chain(battle.casters.as_deref());
+    sides
+        .flat_map(|side| side.groups.iter().map(move |group| (side, group)))
+        .collect()
+}
 
+/// Plays a battle that has no field.
+fn play(
+    scenario: &DominionsScenario,
+    battle: &CheckedBattle,
+    focus: Option<usize>,
+    work: &Work,
+) -> Outcome<Played> {
+    let mut members = Vec::new();
+    let mut companies = Vec::new();
+    let mut generator = Generator::new(scenario.seed());
+    let mut routed = Vec::new();
+    let mut log = Log::new();
+    battle.with_kernel(|kernel| {
+        members.resize(kernel.members_needed(), Member::EMPTY);
+        companies.resize(kernel.companies_needed(), Company::EMPTY);
+        let mut play = Play::new(kernel, &mut members, &mut companies)?;
+        while !play.is_over() && play.round() <= scenario.round {
+            work.go_on()?;
+            log = Log::new();
+            play.step(&mut generator, |squad, event| {
+                if focus.is_none_or(|focus| focus == squad) {
+                    log.record((squad, event));
+                }
+            });
+            routed.push(play.companies().iter().map(Company::routed).sum());
+        }
+        Ok(())
+    })?;
+    // The rest are the casters'.
+    members.truncate(battle.size() as usize);
+    companies.truncate(battle.groups.len());
+    let groups = groups(battle);
+    let log = log.map(|(squad, event)| {
+        let (side, group) = groups[squad];
+        let spells: Vec<&str> = side
+            .sources
+            .iter()
+            .map(|source| source.name.as_str())
+            .collect();
+        let names = Names {
+            spells: &spells,
+            lone_unit: (group.size() == 1).then_some(&group.name),
+        };
+        Told {
+            keys: report::to_json(&event),
+            squad,
+            text: names.describe(event),
+        }
+    });
+    Ok(Played {
+        members,
+        routed,
+        dead: companies.iter().map(Company::dead).sum(),
+        log,
+    })
+}
+
+impl Replay<'_> {
     fn last_round(&self) -> usize {
-        self.routed.len() - 1
+        self.played.routed.len() - 1
     }
 
     fn verdict(&self, asked_round: usize) -> String {
         let round = self.last_round();
-        let units = format::plural(self.members.len(), "unit");
+        let units = format::plural(self.played.members.len(), "unit");
         let mut verdict = format!(
             "By the end of round {round}, {} of {units} had routed",
-            self.routed[round]
+            self.played.routed[round]
         );
-        if self.dead > 0 {
-            verdict += &format!(" and {} had fallen", self.dead);
+        if self.played.dead > 0 {
+            verdict += &format!(" and {} had fallen", self.played.dead);
         }
         if round < asked_round {
             verdict += ", which ended the battle";
@@ -126,7 +152,7 @@ impl<'a> Replay<'a> {
 
     fn chart(&self) -> Chart {
         let mut formations = Vec::new();
-        let mut rest = self.members.as_slice();
+        let mut rest = self.played.members.as_slice();
         for (index, group) in self.battle.groups.iter().enumerate() {
             let (members, later) = rest.split_at(group.size() as usize);
             rest = later;
@@ -143,32 +169,14 @@ impl<'a> Replay<'a> {
     }
 
     fn table(&self) -> Table {
-        let sides = [self.battle]
-            .into_iter()
-            .chain(self.battle.casters.as_deref());
-        let spells: Vec<Vec<&str>> = sides
-            .clone()
-            .map(|side| {
-                side.sources
-                    .iter()
-                    .map(|source| source.name.as_str())
-                    .collect()
-            })
-            .collect();
-        let groups: Vec<(usize, &Group)> = sides
-            .enumerate()
-            .flat_map(|(side, battle)| battle.groups.iter().map(move |group| (side, group)))
-            .collect();
-        let rows = self.log.entries.iter().map(|entry| {
-            let (side, group) = groups[entry.squad];
-            let names = Names {
-                spells: &spells[side],
-                lone_unit: (group.size() == 1).then_some(&group.name),
-            };
-            let whose = if side == 0 { "" } else { " (caster's side)" };
+        let groups = groups(self.battle);
+        let rows = self.played.log.entries.iter().map(|entry| {
+            let name = groups.get(entry.squad).map_or("", |(_, group)| &group.name);
+            let is_casters = entry.squad >= self.battle.groups.len();
+            let whose = if is_casters { " (caster's side)" } else { "" };
             vec![
-                Cell::Text(format!("{}{whose}", group.name)),
-                Cell::Text(names.describe(entry.event)),
+                Cell::Text(format!("{name}{whose}")),
+                Cell::text(&entry.text),
             ]
         });
         let what = format!("What happened in round {}", self.last_round());

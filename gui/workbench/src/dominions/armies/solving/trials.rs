@@ -5,6 +5,8 @@ use super::workload;
 use crate::base::sampling::{self, Estimate, Stage};
 use crate::base::{Effort, Outcome};
 use crate::dominions::armies::battles::checked::CheckedBattle;
+use crate::dominions::armies::battles::field::CheckedField;
+use crate::dominions::armies::battles::memory::OwnedMemory;
 use crate::question::Work;
 use crate::question::budget::{Costed, USUAL_NANOS};
 use std::ops::Range;
@@ -13,6 +15,8 @@ use wargauge_kernel::morale::{self, ROUNDS, RoutCurve, Sampler, Tally};
 
 /// The longest that sampling goes without asking whether it is still wanted, if nobody leaves.
 const UNINTERRUPTED_NANOS: f64 = 200e6;
+/// The work that one core takes on at a time, on a field.
+const BATCH_ON_A_FIELD_NANOS: f64 = 50e6;
 /// Blocks of trials grow with the trials so far, so that there are always enough to give an error.
 const BLOCKS_IN_A_DOUBLING: u64 = 8;
 const SMALLEST_BLOCK: u64 = 8;
@@ -76,6 +80,8 @@ pub(crate) struct Trials<'a> {
     battle: &'a CheckedBattle,
     /// It is many times quicker than playing whole battles, but gives only the mean share routed.
     study: Option<Sampler<'a>>,
+    /// The field that it stands on, if anything but fear falls on it.
+    field: Option<CheckedField>,
     exact: Vec<Option<RoutCurve>>,
     watch: Watch,
     /// The rounds whose spreads are kept. The last is the last that is played.
@@ -100,6 +106,7 @@ impl<'a> Trials<'a> {
         let mut trials = Self {
             battle,
             study: None,
+            field: battle.field()?,
             exact: vec![None; battle.groups.len()],
             watch,
             rounds,
@@ -114,7 +121,9 @@ impl<'a> Trials<'a> {
             trials.seed = study.seed;
             trials.effort = study.effort;
         } else {
-            trials.exact = exact_curves(battle, asked.battles)?;
+            if trials.field.is_none() {
+                trials.exact = exact_curves(battle, asked.battles)?;
+            }
             trials.largest_block = 1 << affordable.ilog2();
         }
         Ok(trials)
@@ -146,10 +155,31 @@ impl<'a> Trials<'a> {
             let by_round = tallies.study.insert(Box::new([Tally::EMPTY; ROUNDS]));
             let mut members = vec![morale::Member::EMPTY; self.battle.size() as usize];
             sampler.run(trials, &mut members, &mut by_round[..rounds])?;
+        } else if let Some(field) = &self.field {
+            tallies.spreads = self.play_on_field(field, trials, rounds)?;
         } else {
             tallies.spreads = self.play_whole_battles(trials, rounds)?;
         }
         Ok(tallies)
+    }
+
+    fn play_on_field(
+        &self,
+        field: &CheckedField,
+        trials: Range<u64>,
+        rounds: usize,
+    ) -> Outcome<Vec<Spread>> {
+        let mut spreads = vec![Spread::EMPTY; rounds * self.spreads_per_round()];
+        field.with_kernel(|kernel| {
+            let mut memory = OwnedMemory::new(kernel);
+            for start in trials.clone().step_by(self.largest_block as usize) {
+                self.work.go_on()?;
+                let end = trials.end.min(start + self.largest_block);
+                kernel.sample_spreads(self.seed, start..end, memory.lend(), &mut spreads)?;
+            }
+            Ok(())
+        })?;
+        Ok(spreads)
     }
 
     fn play_whole_battles(&self, trials: Range<u64>, rounds: usize) -> Outcome<Vec<Spread>> {
@@ -204,6 +234,9 @@ impl Estimate for Trials<'_> {
     fn batch(&self) -> u64 {
         if self.study.is_some() {
             return (5_000 / u64::from(self.battle.size())).min(256);
+        }
+        if self.field.is_some() {
+            return ((BATCH_ON_A_FIELD_NANOS / self.trial_nanos) as u64).clamp(8, 1024);
         }
         let unit_rounds = self.rounds.end as u64 * u64::from(self.battle.size());
         (4_000_000 / unit_rounds).clamp(8, 1024)

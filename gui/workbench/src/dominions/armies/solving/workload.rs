@@ -15,13 +15,19 @@ const HIT: f64 = 25.0;
 const DAMAGING_HIT: f64 = 70.0;
 /// One hit on every state of a lone unit's Markov chain.
 const EXACT_HIT: f64 = 400.0;
+/// On a field: a round with nobody in it, a unit's upkeep, and a mage's aiming.
+const FIELD_IN_A_ROUND: f64 = 1500.0;
+const UNIT_ON_A_FIELD: f64 = 25.0;
+const MAGE_IN_A_ROUND: f64 = 3000.0;
 
 /// The work of playing so many rounds if nobody leaves.
 pub(crate) fn of_trial(battle: &CheckedBattle, rounds: usize) -> f64 {
     if let Some(study) = &battle.study {
         return of_study_trial(study);
     }
-    let are_linked = battle.with_kernel(|kernel| Ok(kernel.are_fates_linked())) != Ok(false);
+    let on_field = battle.mages_on_field();
+    let are_linked = on_field.is_some()
+        || battle.with_kernel(|kernel| Ok(kernel.are_fates_linked())) != Ok(false);
     let glances = (battle.groups.len() / 4 + battle.sources.len()) as f64;
     let mut each_round = 0.0;
     for (index, group) in battle.groups.iter().enumerate() {
@@ -40,6 +46,11 @@ pub(crate) fn of_trial(battle: &CheckedBattle, rounds: usize) -> f64 {
             }
             each_round += share * of_source(checked, size);
         }
+    }
+    if let Some(mages) = on_field {
+        each_round += FIELD_IN_A_ROUND
+            + UNIT_ON_A_FIELD * f64::from(battle.size())
+            + MAGE_IN_A_ROUND * mages as f64;
     }
     let casters = battle
         .casters

@@ -1,6 +1,6 @@
 //! An army as files and forms have it. Squads and commanders are referred to by name.
 
-use crate::base::names;
+use crate::base::{Outcome, Problem, names};
 use crate::dominions::commander::Commander;
 use crate::dominions::orders::OrdersSpec;
 use crate::dominions::troop::Troop;
@@ -63,9 +63,6 @@ pub struct Army {
     #[serde(skip_serializing_if = "is_default")]
     #[schemars(with = "Vec<Choice<Blessing>>")]
     pub blessing: Vec<Blessing>,
-    /// Whether its sacred units go unblessed although it has a priest, who is otherwise taken to bless them at the start.
-    #[serde(skip_serializing_if = "is_default")]
-    pub unblessed: bool,
     /// Its commanders.
     pub commanders: Vec<Commander>,
     /// Its squads.
@@ -90,6 +87,12 @@ impl Army {
         let mut names = self.names();
         names.truncate(self.commanders.len());
         names
+    }
+
+    /// The index of the commander of this name.
+    pub(crate) fn commander_index(&self, name: &str) -> Outcome<usize> {
+        names::position("commander", name, &self.commander_names(), String::as_str)
+            .map_err(|cause| Problem::at("commander", cause))
     }
 
     /// How many units it has, with its commanders.

@@ -1,6 +1,7 @@
 //! The effects of a blessing, in players' words.
 
 use crate::dominions::troop::Described;
+use itertools::Itertools;
 use wargauge_kernel::morale::full::Blessing;
 
 macro_rules! blessings {
@@ -73,6 +74,19 @@ pub const BLESSINGS: &[Described<Blessing>] = blessings! {
     BloodVengeance "Blood vengeance" "An attacker takes his own damage too, unless magic resistance negates it.",
     VampiricWeapons "Vampiric weapons" "Each wound also drains 3 hit points.",
 };
+
+/// A whole blessing, as in `2 × Attack skill, Luck`.
+pub(super) fn title(blessing: &[Blessing]) -> String {
+    if blessing.is_empty() {
+        return "No blessing".to_owned();
+    }
+    let effects = blessing.iter().dedup_with_count();
+    let mut named = effects.map(|(times, &effect)| match times {
+        1 => name(effect).to_owned(),
+        _ => format!("{times} × {}", name(effect)),
+    });
+    named.join(", ")
+}
 
 pub(crate) fn name(effect: Blessing) -> &'static str {
     let described = BLESSINGS.iter().find(|described| described.item == effect);

@@ -12,9 +12,7 @@ use crate::dominions::troop::Troop;
 impl DominionsScenario {
     /// Whether solving it reads its tables: for a spell, a unit's `id` or an item.
     pub fn needs_tables(&self) -> bool {
-        let lacks = |name: &String| !self.items.iter().any(|item| names::same(&item.name, name));
-        let mut worn = self.commanders().flat_map(|commander| &commander.items);
-        self.has_casters() || self.has_open_troops() || worn.any(lacks)
+        self.needs_spells() || self.has_open_troops()
     }
 
     /// Whether any unit of an army or a set may take keys from the tables.
@@ -52,8 +50,8 @@ impl DominionsScenario {
 
     /// Keeps the figures of each item that is worn. It drops those of any item from a table that nobody wears.
     pub fn keep_items(&mut self, arsenal: Arsenal<'_>) {
-        let worn = self.commanders().flat_map(|commander| &commander.items);
-        let worn: Vec<String> = worn.cloned().collect();
+        let commanders = self.commanders_as_changed().into_iter();
+        let worn: Vec<String> = commanders.flat_map(|commander| commander.items).collect();
         let is_worn = |item: &Item| worn.iter().any(|name| names::same(name, &item.name));
         self.items.retain(|item| item.id.is_none() || is_worn(item));
         for name in &worn {
@@ -67,7 +65,7 @@ impl DominionsScenario {
     /// Keeps a spell's figures in the scenario, so that its file needs no table. It drops those of
     /// any spell from a table that is in no script.
     pub fn keep_spells(&mut self, known: &[SpellCard]) {
-        let mages: Vec<Commander> = self.commanders().cloned().collect();
+        let mages = self.commanders_as_changed();
         let scripted: Vec<_> = mages
             .iter()
             .flat_map(|mage| mage.script.iter().map(move |name| (mage, name)))

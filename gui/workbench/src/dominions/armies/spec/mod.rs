@@ -3,6 +3,7 @@
 pub(super) mod addition;
 pub(super) mod army;
 pub(super) mod blessings;
+pub(super) mod change;
 pub(super) mod compare;
 pub(super) mod keeping;
 mod muster;

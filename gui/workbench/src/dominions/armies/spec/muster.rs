@@ -147,7 +147,7 @@ impl DominionsScenario {
     }
 
     /// Makes the enemy's army the player's, and his the enemy's. Each still attacks or defends as
-    /// it did. The sets stay the player's, and whatever named a squad of the enemy's is cleared.
+    /// it did. The sets stay the player's, and whatever named a squad of the enemy's or changed a commander is cleared.
     pub fn swap_sides(&mut self) {
         let Some(caster) = &mut self.caster else {
             return;
@@ -156,6 +156,9 @@ impl DominionsScenario {
         self.defends = !self.defends;
         for reference in self.enemy_references() {
             *reference = None;
+        }
+        for set in &mut self.sets {
+            set.changes.clear();
         }
         if let Some(vary) = &mut self.vary {
             vary.side = match vary.side {

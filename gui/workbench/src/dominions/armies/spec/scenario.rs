@@ -76,7 +76,7 @@ pub struct DominionsScenario {
     /// The chance that a mage, or another commander on his side, falls in a round.
     #[serde(default, skip_serializing_if = "is_default")]
     pub caster_deaths: f64,
-    /// The share of a mage's cast that lands on its target, unless the spell never misses.
+    /// The share of a mage's cast that lands on its target in place of scatter, unless the spell never misses.
     #[serde(default, skip_serializing_if = "is_default")]
     pub on_target: Option<f64>,
     /// What the best spell is chosen by.
@@ -142,6 +142,9 @@ pub struct DominionsScenario {
     /// Whether the headline is also worked out under the other rule sets, which only people read.
     #[serde(skip)]
     pub shows_range: bool,
+    /// Whether a mage passes over a spell that he cannot cast, which is then among the report's faults and is no error.
+    #[serde(skip)]
+    pub passes_over_faults: bool,
     /// It is there until the scenario [grows](Self::grown) beyond what `kind = "morale"` can spell.
     #[serde(skip)]
     pub simple: Option<Simple>,
@@ -170,7 +173,7 @@ fn usual_chance() -> f64 {
 }
 
 impl DominionsScenario {
-    /// The share of a mage's cast that is taken to land, since the games' scatter is not documented.
+    /// The share of a mage's cast that is taken to land where there is no field to scatter on.
     pub const USUAL_ON_TARGET: f64 = 0.75;
 
     /// Some sets against an army, under the full rules.
@@ -207,6 +210,7 @@ impl DominionsScenario {
             spells: Vec::new(),
             items: Vec::new(),
             shows_range: false,
+            passes_over_faults: false,
             simple: None,
         }
     }
@@ -240,6 +244,19 @@ impl DominionsScenario {
         self.army.follow_edit(&before.army);
         if let (Some(caster), Some(caster_before)) = (&mut self.caster, &before.caster) {
             caster.follow_edit(caster_before);
+            let groups = Renaming::new(caster_before.names(), caster.names());
+            for commander in &mut self.army.commanders {
+                groups.follow(&mut commander.target);
+            }
+            let commanders =
+                Renaming::new(caster_before.commander_names(), caster.commander_names());
+            for set in &mut self.sets {
+                set.changes.retain_mut(|change| {
+                    let mut name = Some(std::mem::take(&mut change.commander));
+                    commanders.follow(&mut name);
+                    name.map(|name| change.commander = name).is_some()
+                });
+            }
         }
         let groups = Renaming::new(before.army.names(), self.army.names());
         for reference in self.enemy_references() {
@@ -282,6 +299,35 @@ impl DominionsScenario {
         armies.flat_map(|army| &army.commanders).chain(mages)
     }
 
+    /// The same, and each of the player's commanders as a set changes him.
+    pub(super) fn commanders_as_changed(&self) -> Vec<Commander> {
+        let own = self.caster.as_ref().unwrap_or(&self.army);
+        let changes = self.sets.iter().flat_map(|set| &set.changes);
+        let changed = changes.map(|change| {
+            // One who has his name from the tables is not found before they are read.
+            let found = own.commander_index(&change.commander).ok();
+            let mut commander =
+                found.map_or_else(Commander::default, |index| own.commanders[index].clone());
+            change.apply(&mut commander);
+            commander
+        });
+        self.commanders().cloned().chain(changed).collect()
+    }
+
+    /// The player's army with a set's blessing and changes. Unless it is given, it is like the enemy's.
+    pub(crate) fn own_army_under(&self, set: &SourceSet) -> Outcome<Army> {
+        let mut army = self.caster.as_ref().unwrap_or(&self.army).clone();
+        if let Some(blessing) = &set.blessing {
+            army.blessing.clone_from(blessing);
+        }
+        for (index, change) in set.changes.iter().enumerate() {
+            let commander = (army.commander_index(&change.commander))
+                .map_err(|problem| problem.inside(format!("changes[{index}]")))?;
+            change.apply(&mut army.commanders[commander]);
+        }
+        Ok(army)
+    }
+
     /// The commanders of the player's army who have a script, with their indices.
     pub(crate) fn own_casters(&self) -> impl Iterator<Item = (usize, &Commander)> {
         let own = self.caster.iter().flat_map(|army| &army.commanders);
@@ -292,7 +338,20 @@ impl DominionsScenario {
     /// Whether a set has a mage, or a commander has a script.
     pub fn has_casters(&self) -> bool {
         let mut commanders = self.commanders();
-        self.set_of_mage().is_some() || commanders.any(|commander| !commander.script.is_empty())
+        let mut changes = self.sets.iter().flat_map(|set| &set.changes);
+        self.set_of_mage().is_some()
+            || commanders.any(|commander| !commander.script.is_empty())
+            || changes.any(|change| change.script.is_some())
+    }
+
+    /// Whether anybody may cast a spell: also one who chooses for himself in a fight, or an item.
+    pub(crate) fn needs_spells(&self) -> bool {
+        let may_cast = |commander: &Commander| {
+            let troop = &commander.troop;
+            let may_choose = self.fight && (troop.is_mage() || troop.needs_tables());
+            may_choose || commander.has_magic() && self.fight || !commander.items.is_empty()
+        };
+        self.has_casters() || self.commanders_as_changed().iter().any(may_cast)
     }
 
     /// The spell that a script means by a name, as far as that is known without the tables.

@@ -1,13 +1,17 @@
 //! What is cast together, for one curve.
 
+use super::blessings;
+use super::change::Change;
 use super::source::SourceSpec;
 use crate::dominions::commander::Commander;
 use crate::question::is_default;
+use crate::question::schema::Choice;
 use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use wargauge_kernel::morale::full::Blessing;
 
-/// Mages and other sources that act together.
+/// Mages and other sources that act together, and what they change of the player's army.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 #[schemars(deny_unknown_fields)]
@@ -20,6 +24,13 @@ pub struct SourceSet {
     /// The casters.
     #[serde(skip_serializing_if = "is_default")]
     pub mages: Vec<Commander>,
+    /// The blessing that the player's army has in place of its own.
+    #[serde(skip_serializing_if = "is_default")]
+    #[schemars(with = "Option<Vec<Choice<Blessing>>>")]
+    pub blessing: Option<Vec<Blessing>>,
+    /// Other items or scripts for the player's commanders.
+    #[serde(skip_serializing_if = "is_default")]
+    pub changes: Vec<Change>,
 }
 
 impl SourceSet {
@@ -41,7 +52,7 @@ impl SourceSet {
 
     /// Whether it has no name, and nothing in it.
     pub(crate) fn is_blank(&self) -> bool {
-        self.name.trim().is_empty() && self.sources.is_empty() && self.mages.is_empty()
+        self.name.trim().is_empty() && self.contents().is_empty()
     }
 
     /// Its title, with its first mage's where another mage's set has the same.
@@ -57,13 +68,21 @@ impl SourceSet {
 
     /// What it is called.
     pub fn title(&self) -> String {
-        let scripts = self.mages.iter().map(Commander::script_title);
-        let sources = self.sources.iter().map(|source| source.title().to_owned());
-        let cast = scripts.chain(sources).unique().join(" + ");
+        let contents = self.contents();
         match self.name.trim() {
-            "" if cast.is_empty() => "No fear".to_owned(),
-            "" => cast,
+            "" if contents.is_empty() => "No fear".to_owned(),
+            "" => contents,
             name => name.to_owned(),
         }
+    }
+
+    /// All that is in it, in a few words.
+    fn contents(&self) -> String {
+        let scripts = self.mages.iter().map(Commander::script_title);
+        let sources = self.sources.iter().map(|source| source.title().to_owned());
+        let changes = self.changes.iter().map(Change::title);
+        let blessing = self.blessing.as_deref().map(blessings::title);
+        let all = scripts.chain(sources).chain(changes).chain(blessing);
+        all.filter(|part| !part.is_empty()).unique().join(" + ")
     }
 }

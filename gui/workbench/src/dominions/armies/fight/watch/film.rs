@@ -4,7 +4,7 @@ use super::narrator::{Line, Narrator};
 use super::summons::{Arrival, Arrivals};
 use crate::base::Outcome;
 use crate::dominions::armies::battles::field::CheckedField;
-use crate::dominions::armies::fight::memory::OwnedMemory;
+use crate::dominions::armies::battles::memory::OwnedMemory;
 use crate::dominions::log::Log;
 use crate::question::Work;
 use crate::report::{

@@ -3,6 +3,7 @@
 mod film;
 mod narrator;
 mod summons;
+pub(in crate::dominions::armies) mod standing;
 
 use super::roster;
 use crate::base::Outcome;

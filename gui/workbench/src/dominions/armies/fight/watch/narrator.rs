@@ -15,7 +15,7 @@ pub(super) struct Line {
     round: usize,
     /// The army of the unit that the words start with.
     side: Side,
-    text: String,
+    pub(super) text: String,
     #[serde(flatten)]
     event: Event,
 }
@@ -98,7 +98,7 @@ impl<'a> Narrator<'a> {
     }
 
     /// The unit that an event's words start with, or its squad's first, and any other in it.
-    fn parties(&self, event: Event) -> (usize, Option<u16>) {
+    pub(super) fn parties(&self, event: Event) -> (usize, Option<u16>) {
         let (subject, other) = match event {
             Event::Roll { who, other, .. } | Event::Death { who, by: other } => (who.unit, other),
             Event::Swing { by, on, .. } => (by.unit, Some(on.unit)),

@@ -3,7 +3,7 @@
 use wargauge_kernel::morale::full::field::{Band, Body, Field, Kind, Memory};
 use wargauge_kernel::morale::full::{Company, Member};
 
-pub(super) struct OwnedMemory {
+pub(crate) struct OwnedMemory {
     members: Vec<Member>,
     bodies: Vec<Body>,
     companies: Vec<Company>,
@@ -13,7 +13,7 @@ pub(super) struct OwnedMemory {
 }
 
 impl OwnedMemory {
-    pub(super) fn new(field: &Field<'_>) -> Self {
+    pub(crate) fn new(field: &Field<'_>) -> Self {
         let needs = field.needs();
         Self {
             members: vec![Member::EMPTY; needs.units()],
@@ -25,7 +25,7 @@ impl OwnedMemory {
         }
     }
 
-    pub(super) fn lend(&mut self) -> Memory<'_> {
+    pub(crate) fn lend(&mut self) -> Memory<'_> {
         Memory {
             members: &mut self.members,
             bodies: &mut self.bodies,
