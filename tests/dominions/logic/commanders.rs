@@ -48,11 +48,14 @@ fn with_no_set_the_curve_is_named_for_what_the_players_army_casts() {
 }
 
 #[test]
-fn an_army_that_stands_is_blessed_by_its_priest_and_says_so() {
+fn in_an_army_that_stands_only_those_who_come_blessed_have_the_blessing() {
     let army = json!({
         "blessing": ["superior-morale", "superior-morale"],
         "commanders": [{ "paths": { "holy": 1 } }],
-        "squads": [{ "units": [{ "morale": 10, "traits": ["sacred"] }] }],
+        "squads": [{ "units": [
+            { "morale": 10, "traits": ["blessed"] },
+            { "morale": 10, "traits": ["sacred"] },
+        ] }],
     });
     let report = solve(&file(&json!({ "view": "morale", "army": army })));
     assert_eq!(report.json["units"][1]["morale"], 13);
@@ -60,7 +63,7 @@ fn an_army_that_stands_is_blessed_by_its_priest_and_says_so() {
         report.json["units"][1]["modifiers"][0]["modifier"],
         "blessed"
     );
-    assert!(report.warnings.concat().contains("blessed from the start"));
+    assert_eq!(report.json["units"][2]["morale"], 10);
 }
 
 #[test]

@@ -116,28 +116,26 @@ fn a_sets_plain_sources_fall_on_the_enemy_and_some_on_both_sides() {
 #[test]
 fn a_blessing_reaches_the_blessed_and_the_sacred_who_have_a_priest() {
     let blessing = json!(["quickness", "flaming-weapons", "hard-skin"]);
-    let priest = json!([{ "paths": { "holy": 1 } }]);
+    let priest = json!([{ "paths": { "holy": 3 } }]);
     let own = |traits: &[&str], keys: Value| {
         let keys = with(json!({ "blessing": blessing }), &keys);
         json!({ "caster": army(&json!({ "traits": traits }), &keys) })
     };
     let prayed_for = own(&["sacred"], json!({ "commanders": priest }));
     assert!(win(&prayed_for) > 0.95);
-    assert_warns_once(&prayed_for, "taken to be blessed from the start");
+    assert_eq!(warnings(&prayed_for), [""; 0]);
     assert!(win(&own(&["blessed"], json!({}))) > 0.95);
     for unblessed in [
         own(&["sacred"], json!({})),
         own(&[], json!({ "commanders": priest })),
+        own(
+            &["sacred"],
+            json!({ "commanders": [{ "paths": { "holy": 3 }, "holds": true }] }),
+        ),
     ] {
         assert!(win(&unblessed) < 0.75);
         assert_warns_once(&unblessed, "blessing reaches nobody");
     }
-    assert!(
-        win(&own(
-            &["sacred"],
-            json!({ "commanders": priest, "unblessed": true })
-        )) < 0.75
-    );
 }
 
 #[test]

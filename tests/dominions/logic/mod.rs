@@ -3,6 +3,7 @@ mod battle_spells;
 mod commanders;
 mod fielding;
 mod fights;
+mod mages;
 mod real_battles;
 mod real_data;
 mod spell_answers;

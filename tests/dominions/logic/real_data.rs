@@ -93,11 +93,7 @@ fn every_nation_gives_an_army_that_its_commanders_can_lead() {
         .iter()
         .filter(|nation| !nation.troops.is_empty())
     {
-        // A priest's blessing has a warning of its own.
-        let army = Army {
-            unblessed: true,
-            ..Army::of_nation(&game, nation)
-        };
+        let army = Army::of_nation(&game, nation);
         let question = json!({
             "version": 1, "kind": "dominions", "rules": "dom6", "view": "morale",
             "sets": [{}], "army": army,
