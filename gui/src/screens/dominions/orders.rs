@@ -2,7 +2,7 @@
 
 use super::pickers;
 use crate::screens::shared::Shared;
-use crate::widgets::{choice, field, hint, number, removable, tick, unfolding, warning};
+use crate::widgets::{choice, field, hint, number, removable, unfolding, warning};
 use eframe::egui::Ui;
 use wargauge_kernel::morale::full::{Formation, Orders};
 use wargauge_workbench::dominions::armies::{Army, BLESSINGS, SquadSpec};
@@ -62,10 +62,6 @@ pub(super) fn blessing(ui: &mut Ui, army: &mut Army, shared: &mut Shared) {
         effects(ui, army);
         let picked = pickers::blessing(ui, &army.blessing, shared);
         army.blessing.extend(picked);
-        let mut blesses = !army.unblessed;
-        let help = "If the army has a priest, all of its sacred units start blessed.";
-        tick(ui, &mut blesses, "A priest blesses them", help);
-        army.unblessed = !blesses;
     });
 }
 

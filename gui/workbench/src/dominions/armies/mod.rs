@@ -51,11 +51,19 @@ impl Question for DominionsScenario {
         if self.simple.is_some() {
             return simple::answer(self, view, work);
         }
-        let book = Spellbook::open(self, cache)?;
+        let book = match view {
+            // With no mage, they list every spell that one could be given.
+            DominionsView::Best | DominionsView::Mages => Spellbook::open_whole(self, cache)?,
+            _ => Spellbook::open(self, cache)?,
+        };
         let scenario = &book.resolve(self)?;
         let setup = Setup::new(scenario, &book)?;
+        let faults = setup.faults()?;
         if self.fight {
-            return fight::answer(self, &setup, view, work);
+            return Ok(Report {
+                faults,
+                ..fight::answer(self, &setup, view, work)?
+            });
         }
         let battles = setup.battles()?;
         let chosen = || Ok::<_, Problem>(&battles[scenario.chosen_set()?]);
@@ -95,6 +103,7 @@ impl Question for DominionsScenario {
             report.warnings.extend(of_spells.unique().cloned());
         }
         report.warnings.extend(book.warnings);
+        report.faults = faults;
         Ok(report)
     }
 

@@ -45,7 +45,7 @@ impl Learned {
         let lowest = if highest > own { spell.level } else { own };
         let versions = (lowest..=highest).map(|level| {
             let mage = mage.kernel_mage_at(spell.path, level);
-            let mut parts = script::parts_of(spell, &mage, manner.rules, armoury)?;
+            let mut parts = script::parts_of(spell, &mage, armoury)?;
             if let Some(share) = manner.on_target {
                 for part in &mut parts {
                     *part = script::landing(spell, *part, share);
@@ -190,6 +190,7 @@ fn choices_of<'a>(
         strongest.lack(&cost).is_none()
             && strongest.gems_for(&cost) == 0
             && spell.is_simulated()
+            && !spell.only_scripted
             && !spell.is_enchantment()
             && spell.requires.is_none()
             && mage.unknown_because(spell).is_none()

@@ -60,7 +60,7 @@ impl<'a> Step<'a> {
         Ok(Self {
             index: 0,
             spell,
-            parts: parts_of(spell, &weakest, rules, &mut ArmouryBuilder::new(rules))?,
+            parts: parts_of(spell, &weakest, &mut ArmouryBuilder::new(rules))?,
         })
     }
 
@@ -87,11 +87,9 @@ impl<'a> Step<'a> {
 pub(crate) fn parts_of(
     spell: &SpellCard,
     mage: &Mage,
-    rules: Rules,
     armoury: &mut ArmouryBuilder,
 ) -> Outcome<Vec<Source>> {
-    let _ = armoury;
-    let parts = spell.sources(rules, mage);
+    let parts = spell.parts(mage, armoury);
     parts.map_err(|problem| Problem::new(format!("{}: {}", spell.name, problem.cause)))
 }
 
@@ -269,7 +267,7 @@ impl<'a> Script<'a> {
             let Some(first) = casts.first() else {
                 continue;
             };
-            let parts = parts_of(spell, &self.mage_after(done), self.rules, &mut armoury)
+            let parts = parts_of(spell, &self.mage_after(done), &mut armoury)
                 .map_err(|problem| problem.inside(format!("script[{index}]")))?;
             let reaches_them = |part: &Source| {
                 !part.is_for_friends() || part.squares().is_none() && part.strikes_both_sides()
