@@ -2,7 +2,7 @@
 
 use super::tryouts::{Tryout, Tryouts};
 use crate::base::Outcome;
-use crate::dominions::armies::fight::memory::OwnedMemory;
+use crate::dominions::armies::battles::memory::OwnedMemory;
 use crate::dominions::armies::fight::racing::{Measure, Record};
 use crate::dominions::armies::reports::obstacle;
 use crate::report::format;

@@ -2,8 +2,8 @@
 
 mod film;
 mod narrator;
-mod summons;
 pub(in crate::dominions::armies) mod standing;
+mod summons;
 
 use super::roster;
 use crate::base::Outcome;
