@@ -1,8 +1,8 @@
-"""Writes the built-in units and items of Dominions 6 anew, with the figures of today's tables.
+"""Writes the built-in units, items and spells of Dominions 6 anew, with the figures of today's tables.
 
     python3 tests/audits/refresh_dominions.py target/release/wargauge FOLDER
 
-FOLDER is the inspector's `gamedata`. To add a nation, a unit or an item, add it to the lists below.
+FOLDER is the inspector's `gamedata`. To add a nation, a unit, an item or a spell, add it to the lists below.
 """
 
 import json
@@ -43,6 +43,68 @@ ITEMS = [
     "Sword of Sharpness",
     "Wraith Sword",
 ]
+SPELLS = [
+    "Fire Darts",
+    "Fireball",
+    "Falling Fires",
+    "Incinerate",
+    "Fire Storm",
+    "Lightning Bolt",
+    "Thunder Strike",
+    "Wrathful Skies",
+    "Cold Bolt",
+    "Frozen Heart",
+    "Falling Frost",
+    "Acid Bolt",
+    "Blade Wind",
+    "Magma Eruption",
+    "Gifts from Heaven",
+    "Mind Burn",
+    "Soul Slay",
+    "Dust to Dust",
+    "Shadow Blast",
+    "Frighten",
+    "Terror",
+    "Panic",
+    "Despair",
+    "Wailing Winds",
+    "Agony",
+    "Blood Rain",
+    "Banishment",
+    "Blessing",
+    "Divine Blessing",
+    "Communion Master",
+    "Communion Slave",
+    "Sabbath Master",
+    "Sabbath Slave",
+    "Summon Earthpower",
+    "Phoenix Power",
+    "Power of the Spheres",
+    "Legions of Steel",
+    "Strength of Giants",
+    "Body Ethereal",
+    "Heal",
+    "Earth Meld",
+    "Stellar Cascades",
+    "Breath of the Dragon",
+    "Paralyze",
+    "Drain Life",
+    "Poison Cloud",
+    "Summon Imps",
+    "Summon Fire Elemental",
+    "Enslave Mind",
+    "Orb Lightning",
+    "Storm",
+]
+# The kernel has these for both games, under these keys.
+FEAR_SPELLS = {
+    "Frighten": "frighten",
+    "Terror": "terror",
+    "Panic": "panic",
+    "Despair": "despair",
+    "Wailing Winds": "wailing-winds",
+    "Blood Rain": "blood-rain",
+}
 # What `import` works out from the other keys, and what it prints although it is a plain human's.
 DERIVED_KEYS = {"per_square", "protection", "parry", "encumbrance"}
 USUAL = {"count": 1, "morale": 10, "hit_points": 10, "magic_resistance": 10, "speed": 12}
@@ -68,14 +130,24 @@ def table(header: str, keys: Json) -> str:
     return "\n".join(lines) + "\n"
 
 
-def unit_tables(header: str, unit: Json) -> list[str]:
+def unit_tables(place: str, unit: Json, is_listed: bool = True) -> list[str]:
     skipped = DERIVED_KEYS | {"mount", "shapes"}
     keys = {key: value for key, value in unit.items() if key not in skipped and USUAL.get(key) != value}
-    tables = [table(header, keys)]
+    tables = [table(f"[[{place}]]" if is_listed else f"[{place}]", keys)]
     if "mount" in unit:
-        tables += unit_tables("[units.mount]", unit["mount"])
+        tables += unit_tables(f"{place}.mount", unit["mount"], is_listed=False)
     for shape in unit.get("shapes", []):
-        tables += unit_tables("[[units.shapes]]", shape)
+        tables += unit_tables(f"{place}.shapes", shape)
+    return tables
+
+
+def spell_tables(spell: Json) -> list[str]:
+    keys = {key: value for key, value in spell.items() if key not in {"id", "units"}}
+    if spell["name"] in FEAR_SPELLS:
+        keys["effects"] = [{"like": FEAR_SPELLS[spell["name"]]}]
+    tables = [table("[[spells]]", keys)]
+    for unit in spell.get("units", []):
+        tables += unit_tables("spells.units", unit)
     return tables
 
 
@@ -99,14 +171,17 @@ def main(binary: str, folder: str) -> None:
     for nation in nations:
         wanted.update(nation["commanders"], nation["troops"])
 
-    tables = [f"# Names and figures of Dominions 6. tests/audits/{Path(__file__).name} writes this file.\n"]
+    heading = f"# Names and figures of Dominions 6. tests/audits/{Path(__file__).name} writes this file.\n"
+    tables = [heading]
     tables += [table("[[nations]]", nation) for nation in nations]
     for unit in game["units"]:
         if unit["id"] in wanted:
-            tables += unit_tables("[[units]]", unit)
+            tables += unit_tables("units", unit)
     items = sorted((named(game["items"], name) for name in ITEMS), key=lambda item: item["id"])
     tables += [table("[[items]]", item) for item in items]
     FILE.write_text("\n".join(tables), encoding="utf-8")
+    spells = [text for name in SPELLS for text in spell_tables(named(game["spells"], name))]
+    FILE.with_name("spells.toml").write_text("\n".join([heading, *spells]), encoding="utf-8")
 
 
 if __name__ == "__main__":

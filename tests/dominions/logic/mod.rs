@@ -1,6 +1,7 @@
 mod armies;
 mod battle_spells;
 mod commanders;
+mod every_spell;
 mod fielding;
 mod fights;
 mod mages;

@@ -19,6 +19,8 @@ pub struct ArmouryBuilder {
     namesakes: HashMap<String, Vec<u16>>,
     shapes: Vec<Unit>,
     shape_names: Vec<String>,
+    /// The units that spells bring, each with its shape.
+    brought: Vec<(Troop, u16)>,
 }
 
 impl ArmouryBuilder {
@@ -30,6 +32,7 @@ impl ArmouryBuilder {
             namesakes: HashMap::new(),
             shapes: Vec::new(),
             shape_names: Vec::new(),
+            brought: Vec::new(),
         }
     }
 
@@ -146,6 +149,20 @@ impl ArmouryBuilder {
     fn push_shape(&mut self, shape: Unit, name: &str) {
         self.shapes.push(shape);
         self.shape_names.push(name.to_owned());
+    }
+
+    /// Takes in a whole unit that a spell brings, once, and gives the index of its shape.
+    pub(super) fn add_shape(&mut self, troop: &Troop) -> Outcome<u16> {
+        if let Some(&(_, index)) = self.brought.iter().find(|(known, _)| known == troop) {
+            return Ok(index);
+        }
+        troop.check(1)?;
+        // A shape must come before those that it turns into, so its place is taken first.
+        let index = self.next_index()?;
+        self.push_shape(troop.on_foot(self.rules.game()), &troop.name);
+        self.shapes[usize::from(index)] = self.add(troop, &[])?;
+        self.brought.push((troop.clone(), index));
+        Ok(index)
     }
 
     pub(super) fn rules(&self) -> Rules {

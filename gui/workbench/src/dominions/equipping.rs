@@ -2,6 +2,7 @@
 
 use super::item::{Bonus, Item, ItemKind};
 use super::magic::Paths;
+use super::spell_card::SpellCard;
 use super::troop::{ArmourKind, Slots, Troop, WeaponSpec};
 use crate::base::{Outcome, Problem};
 use crate::report::format;
@@ -11,6 +12,8 @@ use wargauge_kernel::morale::full::{Element, Path, Skin, Trait};
 /// A commander with his items on.
 #[derive(Clone, Debug)]
 pub struct Equipped {
+    /// The spells that he casts for nothing as the battle begins.
+    pub opening_spells: Vec<SpellCard>,
     /// His stats, with what is not simulated of the items in `left_out`.
     pub troop: Troop,
     /// The levels that the items add, to those paths that he has.
@@ -32,6 +35,7 @@ pub fn equip(wearer: &Troop, items: &[&Item], game: Game) -> Outcome<Equipped> {
             })?;
     }
     let mut equipped = Equipped {
+        opening_spells: Vec::new(),
         troop: wearer.clone(),
         boosts: Paths::default(),
         gems: Paths::default(),
@@ -232,6 +236,7 @@ fn gain(troop: &mut Troop, items: &[&Item]) {
         for &element in Element::ALL {
             resist(troop, element, item.resistances.of(element));
         }
+        troop.starts_with.extend(&item.starts_with);
         for added in &item.traits {
             if !troop.traits.contains(added) {
                 troop.traits.push(*added);
@@ -281,6 +286,13 @@ fn add(troop: &mut Troop, bonus: Bonus, amount: i16) {
             if troop.traits.contains(&Trait::Inanimate) == (bonus == Bonus::Reconstruction) {
                 raise(&mut troop.regeneration, amount);
             }
+        }
+        Bonus::Darkvision => raise(&mut troop.darkvision, amount),
+        Bonus::StormImmunity => raise(&mut troop.storm_immunity, amount),
+        Bonus::SwampSurvival => raise(&mut troop.swamp_survival, amount),
+        Bonus::FastCasting => {
+            raise(&mut troop.fast_casting, amount);
+            troop.fast_casting = troop.fast_casting.min(Troop::FASTEST_CASTING);
         }
         Bonus::Awe => raise(&mut troop.awe, amount),
         Bonus::AnimalAwe => raise(&mut troop.animal_awe, amount),

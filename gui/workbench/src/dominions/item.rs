@@ -1,13 +1,14 @@
 //! A magic item, as the tables, mods and files have it.
 
 use super::magic::{Paths, Resistances};
+use super::spell_card::SpellCard;
 use super::troop::{ArmourPiece, WeaponSpec};
 use crate::question::is_default;
 use crate::question::schema::Choice;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
-use wargauge_kernel::morale::full::{Skin, Trait};
+use wargauge_kernel::morale::full::{Buff, Skin, Trait};
 
 /// Where an item is worn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -83,6 +84,10 @@ pub enum Bonus {
     Blur,
     ProtectiveForce,
     AirShield,
+    Darkvision,
+    StormImmunity,
+    SwampSurvival,
+    FastCasting,
     /// More slots for hands.
     Hands,
 }
@@ -154,6 +159,13 @@ pub struct Item {
     /// What it adds to his spells' penetration.
     #[serde(skip_serializing_if = "is_default")]
     pub penetration: u8,
+    /// The buffs that he starts with, such as a place in a communion.
+    #[serde(skip_serializing_if = "is_default")]
+    #[schemars(with = "Vec<Choice<Buff>>")]
+    pub starts_with: Vec<Buff>,
+    /// The spell that it casts as the battle begins.
+    #[serde(skip_serializing_if = "is_default")]
+    pub opening_spell: Option<Box<SpellCard>>,
     /// Whether his mount gains the same.
     #[serde(skip_serializing_if = "is_default")]
     pub shared_with_mount: bool,
@@ -185,6 +197,12 @@ impl Item {
         }
         parts.extend(self.traits.iter().map(in_words));
         parts.extend(self.skin.as_ref().map(in_words));
+        parts.extend(self.starts_with.iter().map(in_words));
+        parts.extend(
+            self.opening_spell
+                .iter()
+                .map(|spell| format!("casts {}", spell.name)),
+        );
         if self.boosts != Paths::default() {
             parts.push(format!("+{}", self.boosts.short()));
         }

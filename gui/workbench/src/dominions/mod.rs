@@ -13,9 +13,12 @@ mod log;
 mod magic;
 mod model;
 mod orders;
+mod scaled;
 mod spell_card;
 mod spell_effect;
+mod spell_family;
 mod troop;
+mod working;
 
 pub mod armies;
 pub mod data;
@@ -30,6 +33,7 @@ pub use model::Model;
 pub use orders::{FORMATIONS, ORDERS, OrdersSpec, TARGETS};
 pub use spell_card::{SpellCard, built_in_spells};
 pub use spell_effect::SpellEffect;
+pub use spell_family::Family;
 pub use troop::{
     ABILITIES, Ability, ArmourKind, ArmourPiece, Described, Slots, TRAITS, Troop, WeaponSpec,
     archetypes,

@@ -3,9 +3,12 @@
 use super::armoury::ArmouryBuilder;
 use super::effect_keys::EffectKeys;
 use super::magic::{Paths, School};
-use super::spell_effect::SpellEffect;
+use super::scaled::Level;
+use super::spell_effect::{Bolts, MOST_EFFECTS, SpellEffect};
+use super::troop::Troop;
+use super::working::Shapes;
 use crate::base::limits::{counted, each, within};
-use crate::base::{Outcome, names};
+use crate::base::{Outcome, Problem, names};
 use crate::question::is_default;
 use crate::question::schema::Choice;
 use schemars::JsonSchema;
@@ -14,9 +17,6 @@ use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 use wargauge_kernel::morale::full::field::Casting;
 use wargauge_kernel::morale::full::{Cost, Mage, Path, Rules, Source};
-
-/// The most effects in one spell's chain.
-pub(super) const MOST_EFFECTS: usize = 6;
 
 /// The casting times that a spell may have, in percent of a round.
 pub(super) const CASTING_TIMES: RangeInclusive<u16> = 10..=Casting::MAX_TIME;
@@ -81,6 +81,9 @@ pub struct SpellCard {
     #[serde(default)]
     #[schemars(with = "Vec<EffectKeys>")]
     pub effects: Vec<SpellEffect>,
+    /// The units that its effects name by id. One that is not here comes from the tables, or the built-in units.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub units: Vec<Troop>,
     /// What it does that is not simulated, in words.
     #[serde(default, skip_serializing_if = "is_default")]
     pub left_out: Vec<String>,
@@ -176,18 +179,53 @@ impl SpellCard {
             .iter()
             .filter(|&&path| self.also_needs.of(path) > 0)
             .collect();
-        counted("also_needs", &second_paths, 0..=1)
+        counted("also_needs", &second_paths, 0..=1)?;
+        counted("units", &self.units, 0..=MOST_EFFECTS)?;
+        each("units", &self.units, |unit| match unit.id {
+            Some(_) => unit.check(1),
+            None => Err(Problem::new("needs an \"id\", by which an effect names it")),
+        })?;
+        Ok(())
+    }
+
+    /// Its unit with this id.
+    pub(super) fn unit(&self, id: u32) -> Option<&Troop> {
+        self.units.iter().find(|unit| unit.id == Some(id))
+    }
+
+    /// The spell with all its units whole, so that it needs no table. `find` gives the unit of an id, or says why it cannot.
+    pub(super) fn filled_by<'a>(&self, find: &impl Fn(u32) -> Outcome<&'a Troop>) -> Outcome<Self> {
+        let mut whole = self.clone();
+        whole.units = each("units", &self.units, |unit| unit.filled_by(find))?;
+        each("effects", &self.effects, |effect| {
+            for (arrival, id) in effect.units() {
+                if whole.unit(id).is_none() {
+                    let unit = find(id).map_err(|problem| problem.inside(arrival.key()))?;
+                    whole.units.push(unit.clone());
+                }
+            }
+            Ok(())
+        })?;
+        Ok(whole)
+    }
+
+    pub(super) fn level_of(&self, own: u8) -> Level {
+        Level {
+            own,
+            spare: own.saturating_sub(self.level),
+        }
     }
 
     /// The spell as this mage casts it on a field, with its [sources](Self::sources) as its parts.
-    pub(super) fn casting<'a>(&self, mage: &Mage, parts: &'a [Source]) -> Casting<'a> {
+    pub fn casting<'a>(&self, mage: &Mage, parts: &'a [Source]) -> Casting<'a> {
         let cost = self.cost();
         let mut casting = Casting::new(cost, parts);
-        let time = self.casting_time.unwrap_or(match self.school {
-            School::Evocation if self.gems == 0 => 75,
-            School::Blood if self.gems > 0 => (casting.time() + 25).min(Casting::MAX_TIME),
-            _ => casting.time(),
-        });
+        casting = match (self.casting_time, self.school) {
+            (Some(time), _) => casting.with_time(time),
+            (None, School::Evocation) => casting.of_evocation(),
+            (None, School::Blood) if self.gems > 0 => casting.of_blood(),
+            (None, _) => casting,
+        };
         if let Some(range) = self.range {
             let more = self
                 .range_per_level
@@ -199,29 +237,44 @@ impl SpellCard {
         } else {
             self.precision
         };
-        casting.with_precision(precision).with_time(time)
+        casting.with_precision(precision)
     }
 
     /// Whether it does anything that only a field can play.
     pub fn needs_field(&self) -> bool {
-        let mut hits = self.effects.iter().flat_map(|effect| &effect.on_hit);
-        hits.any(|hit| matches!(hit, super::spell_effect::Hit::Inflict(_)))
+        self.effects.iter().any(SpellEffect::needs_field)
     }
 
     /// Its parts as this mage casts it on a field, whose armoury gains any units that it brings.
     pub fn parts(&self, mage: &Mage, armoury: &mut ArmouryBuilder) -> Outcome<Vec<Source>> {
-        self.sources(armoury.rules(), mage)
+        let rules = armoury.rules();
+        let mut parts = self.lowered(rules, mage, &mut |id| {
+            let unknown = || Problem::new(format!("unit {id} is not among the spell's units"));
+            armoury.add_shape(self.unit(id).ok_or_else(unknown)?)
+        })?;
+        // A field sets the later parts off for each bolt of the first, so those that repeat its bolts have one.
+        let first = self.effects.first().filter(|first| !first.is_enchantment());
+        let bolts = first.map_or(Bolts::default(), |first| first.bolts);
+        for (part, effect) in parts.iter_mut().zip(&self.effects).skip(1) {
+            if effect.bolts == bolts {
+                *part = part.with_bolts(1);
+            }
+        }
+        Ok(parts)
     }
 
     /// A source for each effect, as this mage casts it. They act in every round, and are not yet aimed.
+    ///
+    /// They name no real shapes, so a field takes [`parts`](Self::parts) instead.
     pub(super) fn sources(&self, rules: Rules, mage: &Mage) -> Outcome<Vec<Source>> {
+        self.lowered(rules, mage, &mut |_| Ok(0))
+    }
+
+    fn lowered(&self, rules: Rules, mage: &Mage, shapes: &mut Shapes<'_>) -> Outcome<Vec<Source>> {
         let cost = self.cost();
-        let level = mage.level(&cost);
-        let extra_levels = level.saturating_sub(self.level);
+        let level = self.level_of(mage.level(&cost));
         each("effects", &self.effects, |effect| {
-            let mut source = effect
-                .source(rules, level, extra_levels)?
-                .of_path(self.path);
+            let mut source = effect.source(rules, level, shapes)?.of_path(self.path);
             if source.penetration().is_some() {
                 let base = effect.penetration.unwrap_or(Source::USUAL_PENETRATION);
                 source = source.with_penetration(mage.penetration(&cost, base));

@@ -1,27 +1,26 @@
 //! The one description of what a spell does, and the kernel's source for it.
 
+use super::scaled::{Level, Scaled};
+use super::working::{Arrival, Shapes, Working};
 use crate::base::limits::within;
 use crate::base::{Outcome, Problem};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 use wargauge_kernel::morale::full::{
-    Armour, Condition, Damage, Edge, Element, Harm, HitEffect, Known, Rules, Source, Trait,
+    Armour, Avoidance, Condition, Damage, Edge, Element, Harm, HitEffect, Known, Rules, Source,
+    Trait,
 };
 
-/// A figure that grows with the caster's level in the spell's first path.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Scaled {
-    pub(super) base: u16,
-    pub(super) per_level: u16,
-}
+/// The most effects in one spell's or weapon's chain.
+pub(super) const MOST_EFFECTS: usize = 6;
 
-impl Scaled {
-    pub(super) fn new(base: u16, per_level: u16) -> Self {
-        Self { base, per_level }
-    }
-
-    fn at(self, level: u8) -> u16 {
-        self.base
-            .saturating_add(self.per_level.saturating_mul(level.into()))
-    }
+/// What a unit rolls to avoid a hit on a field, apart from magic resistance.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum Escape {
+    Defence,
+    Size,
+    Morale,
 }
 
 /// How many bolts or blasts a cast makes.
@@ -30,6 +29,12 @@ pub(super) struct Bolts {
     pub(super) count: Scaled,
     /// More for each two levels beyond those that the spell needs.
     pub(super) per_two_extra_levels: u16,
+}
+
+impl Bolts {
+    pub(super) fn at(self, level: Level) -> u16 {
+        Scaled::new(self.count.at(level.own), self.per_two_extra_levels).at(level.spare / 2)
+    }
 }
 
 impl Default for Bolts {
@@ -68,6 +73,7 @@ pub(super) enum Hit {
     Frighten(u8),
     Inflict(Condition),
     Hearten,
+    Work(Working),
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -109,9 +115,56 @@ pub struct SpellEffect {
     pub(super) spares_friends: bool,
     /// Whether it follows only if the effect before it did damage.
     pub(super) after_wound: bool,
+    pub(super) spares_enemies: bool,
+    pub(super) spares_caster: bool,
+    pub(super) only_mounts: bool,
+    /// How often it jumps on to another unit.
+    pub(super) jumps: u8,
+    pub(super) avoided_by: Option<Escape>,
+    /// What size and strength are rolled against, if that is not the usual.
+    pub(super) force: Option<Scaled>,
 }
 
 impl SpellEffect {
+    /// What size and strength are rolled against, unless an effect says otherwise.
+    pub(super) const USUAL_FORCE: u16 = 13;
+
+    pub(super) fn workings(&self) -> impl Iterator<Item = &Working> {
+        self.on_hit.iter().filter_map(|hit| match hit {
+            Hit::Work(working) => Some(working),
+            _ => None,
+        })
+    }
+
+    /// The ids of the units that it brings, and how they come.
+    pub(super) fn units(&self) -> impl Iterator<Item = (Arrival, u32)> {
+        self.workings().filter_map(|working| match *working {
+            Working::Bring(arrival, id) => Some((arrival, id)),
+            _ => None,
+        })
+    }
+
+    pub(super) fn is_summons(&self) -> bool {
+        self.workings().any(Working::is_summons)
+    }
+
+    /// Whether it does anything that only a field can play.
+    pub(super) fn needs_field(&self) -> bool {
+        let is_of_field = |hit: &Hit| match hit {
+            Hit::Damage(damage) => {
+                damage.harm != Harm::Wounds || damage.element == Some(Element::Poison)
+            }
+            Hit::Fear(_) | Hit::Frighten(_) | Hit::Hearten => false,
+            Hit::Inflict(_) | Hit::Work(_) => true,
+        };
+        self.on_hit.iter().any(is_of_field)
+            || self.after_wound
+            || self.spares_enemies
+            || self.only_mounts
+            || self.jumps > 0
+            || self.avoided_by.is_some()
+    }
+
     /// A weapon's plain blow with no edge or point.
     pub(super) fn blunt() -> Self {
         Self {
@@ -160,8 +213,9 @@ impl SpellEffect {
                     "the first effect is the blow itself, so give this as the weapon's own damage";
                 return Err(Problem::at("damage", cause));
             }
-            Some(Hit::Fear(_) | Hit::Frighten(_) | Hit::Inflict(_) | Hit::Hearten)
-                if amount.base == 0 => {}
+            Some(
+                Hit::Fear(_) | Hit::Frighten(_) | Hit::Inflict(_) | Hit::Hearten | Hit::Work(_),
+            ) if amount.base == 0 => {}
             Some(_) | None => blow.on_hit.insert(
                 0,
                 Hit::Damage(DamageSpec {
@@ -179,24 +233,43 @@ impl SpellEffect {
             || matches!(self.like, Some(Known::WailingWinds | Known::BloodRain))
     }
 
-    /// The source for a caster of this level, of which some are beyond the spell's need. It acts in
-    /// every round, and is not yet aimed.
-    pub(super) fn source(&self, rules: Rules, level: u8, extra_levels: u8) -> Outcome<Source> {
+    /// The source of an effect that has no caster, and so brings no unit.
+    pub(super) fn plain_source(&self, rules: Rules) -> Outcome<Source> {
+        let mut refuse = |_| Err(Problem::new("is only for spells"));
+        self.source(rules, Level::default(), &mut refuse)
+    }
+
+    /// The source for a caster of this level. It acts in every round, and is not yet aimed.
+    pub(super) fn source(
+        &self,
+        rules: Rules,
+        level: Level,
+        shapes: &mut Shapes<'_>,
+    ) -> Outcome<Source> {
         if let Some(known) = self.like {
-            return Ok(Source::known(known, rules, level)?);
+            return Ok(Source::known(known, rules, level.own)?);
         }
         let lacks_amount =
             matches!(self.on_hit.first(), Some(Hit::Damage(damage)) if damage.lacks_amount);
         if self.on_hit.is_empty() || lacks_amount {
-            return Err(Problem::new("give its damage, fear or frighten"));
+            return Err(Problem::new(
+                "give its damage, fear or frighten, or something else that it does",
+            ));
         }
-        let effects: Vec<HitEffect> = self
+        if self.on_hit.len() > Source::MAX_EFFECTS || self.is_summons() && self.on_hit.len() > 1 {
+            return Err(Problem::new(
+                "does too much for one effect: share it out among several",
+            ));
+        }
+        let hits = self
             .on_hit
             .iter()
-            .map(|hit| hit.at(rules, level, self.mundane))
-            .collect();
+            .map(|hit| hit.at(rules, level, self.mundane, shapes));
+        let effects = hits.collect::<Outcome<Vec<HitEffect>>>()?;
         let mut source = match self.area {
-            Area::Squares(squares) => match squares.at(level) {
+            Area::Squares(squares) => match squares.at(level.own) {
+                _ if self.is_summons() => Source::area(1, &effects),
+                0 if self.workings().any(Working::is_for_squares) => Source::area(1, &effects),
                 0 => Source::area(1, &effects).on_one_unit(),
                 squares => Source::area(squares.into(), &effects),
             },
@@ -206,12 +279,24 @@ impl SpellEffect {
                 Source::pulsing(within("hit_rate", rate, 0.0..=1.0)?, &effects)
             }
         };
-        let bolts = Scaled::new(self.bolts.count.at(level), self.bolts.per_two_extra_levels);
         source = source.with_bolts(within(
             "bolts",
-            bolts.at(extra_levels / 2),
+            self.bolts.at(level),
             1..=Source::MAX_BOLTS,
         )?);
+        if let Some(escape) = self.avoided_by {
+            let force = self.force.unwrap_or(Scaled::new(Self::USUAL_FORCE, 0));
+            source = source.avoided_by(match escape {
+                Escape::Defence => Avoidance::Defence,
+                Escape::Size => Avoidance::SizeAndStrength(force.small_at(level.own)),
+                Escape::Morale => Avoidance::Morale,
+            });
+        }
+        Ok(self.with_reach(source.with_jumps(self.jumps)))
+    }
+
+    /// Gives a source its penetration, and those whom it strikes and spares.
+    fn with_reach(&self, mut source: Source) -> Source {
         if let Some(penetration) = self.penetration {
             source = source.with_penetration(penetration);
         }
@@ -227,26 +312,42 @@ impl SpellEffect {
         if self.after_wound {
             source = source.after_wound();
         }
+        if self.spares_enemies {
+            source = source.sparing_enemies();
+        }
+        if self.spares_caster {
+            source = source.sparing_caster();
+        }
+        if self.only_mounts {
+            source = source.only_on_mounts();
+        }
         for &spared in &self.spares {
             source = source.sparing(spared);
         }
         for &victims in &self.only {
             source = source.only_against(victims);
         }
-        Ok(source)
+        source
     }
 }
 
 impl Hit {
-    fn at(&self, rules: Rules, level: u8, is_mundane: bool) -> HitEffect {
-        match self {
-            Self::Damage(damage) if is_mundane => HitEffect::Damage(damage.at(level).mundane()),
+    fn at(
+        &self,
+        rules: Rules,
+        level: Level,
+        is_mundane: bool,
+        shapes: &mut Shapes<'_>,
+    ) -> Outcome<HitEffect> {
+        Ok(match self {
+            Self::Damage(damage) if is_mundane => HitEffect::Damage(damage.at(level.own).mundane()),
             Self::Inflict(condition) => HitEffect::Inflict(*condition),
-            Self::Damage(damage) => HitEffect::Damage(damage.at(level)),
+            Self::Damage(damage) => HitEffect::Damage(damage.at(level.own)),
             Self::Fear(strength) => HitEffect::Shake(rules.fear(*strength)),
             Self::Frighten(strength) => HitEffect::Shake(rules.frighten(*strength)),
             Self::Hearten => HitEffect::Hearten,
-        }
+            Self::Work(working) => HitEffect::OnField(working.at(level, shapes)?),
+        })
     }
 }
 

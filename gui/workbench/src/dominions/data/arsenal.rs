@@ -2,12 +2,14 @@
 
 use super::bestiary::Bestiary;
 use super::built_in::built_in_bestiary;
+use super::monster::OPENING_SPELL;
 use crate::base::limits::{counted, each};
 use crate::base::{Outcome, Problem, names};
 use crate::dominions::equipping::{Equipped, equip};
 use crate::dominions::item::Item;
 use crate::dominions::troop::Troop;
 use wargauge_kernel::morale::Game;
+use wargauge_kernel::morale::full::field::Caster;
 
 const MOST_ITEMS: usize = 20;
 
@@ -85,6 +87,32 @@ impl<'a> Arsenal<'a> {
                 names::find("item", name, &known, |item| &item.name).map_err(Problem::new)?;
             Ok(*item)
         })?;
-        equip(troop, &found, self.game)
+        let mut equipped = equip(troop, &found, self.game)?;
+        let innate = troop
+            .id
+            .zip(self.tables)
+            .and_then(|(id, tables)| tables.opening_spells.get(&id));
+        let left_out = &mut equipped.troop.left_out;
+        if let (Some(spell), Some(index)) = (
+            innate,
+            left_out.iter().position(|words| words == OPENING_SPELL),
+        ) {
+            left_out.remove(index);
+            equipped.opening_spells.push(spell.clone());
+        }
+        for spell in found
+            .iter()
+            .filter_map(|item| item.opening_spell.as_deref())
+        {
+            if equipped.opening_spells.len() < Caster::MAX_OPENINGS {
+                spell.check()?;
+                equipped
+                    .opening_spells
+                    .push(spell.filled_by(&|id| self.unit(id))?);
+            } else {
+                left_out.push(format!("its further spell {}", spell.name));
+            }
+        }
+        Ok(equipped)
     }
 }

@@ -55,18 +55,7 @@ impl<'a> Assembly<'a> {
         let mut copies = 0;
         for (id, monster) in self.parts.monsters.iter() {
             let unit = self.unit(id, monster);
-            for body in unit
-                .shapes
-                .iter()
-                .chain(unit.mount.as_deref())
-                .chain([&unit])
-            {
-                copies += 1 + body
-                    .weapons
-                    .iter()
-                    .map(|weapon| 1 + weapon.effects.len())
-                    .sum::<usize>();
-            }
+            copies += unit.pieces();
             if copies > MOST_COPIES {
                 return Err(Problem::new(format!(
                     "the units of the tables and mods have more than the limit of {MOST_COPIES} shapes, weapons and effects in all"

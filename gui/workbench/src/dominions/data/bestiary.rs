@@ -9,6 +9,7 @@ use crate::dominions::troop::{Troop, WeaponSpec};
 use crate::report::{self, Cell, Report, Table, format};
 use itertools::Itertools;
 use serde::Serialize;
+use std::collections::BTreeMap;
 use wargauge_kernel::morale::Game;
 
 /// The data of one game.
@@ -23,6 +24,8 @@ pub struct Bestiary {
     pub items: Vec<Item>,
     /// The spells that are cast in battle, by rising id.
     pub spells: Vec<SpellCard>,
+    /// The spells that units cast as a battle begins, by the units' ids.
+    pub opening_spells: BTreeMap<u32, SpellCard>,
     /// The built-in spells that no table has replaced, and no mod removed.
     pub built_in_spells: Vec<&'static SpellCard>,
     /// The nations, by rising id.

@@ -7,6 +7,7 @@ use crate::dominions::spell_card::built_in_spells;
 use crate::dominions::troop::{Troop, WeaponSpec};
 use itertools::Itertools;
 use serde::Deserialize;
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 use wargauge_kernel::morale::Game;
 
@@ -64,6 +65,7 @@ pub fn built_in_bestiary() -> &'static Bestiary {
             weapons,
             items: file.items,
             spells: Vec::new(),
+            opening_spells: BTreeMap::new(),
             built_in_spells: built_in_spells().iter().collect(),
             nations: file.nations,
             has_all_units: false,

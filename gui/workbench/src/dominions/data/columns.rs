@@ -21,11 +21,7 @@ pub(super) enum Bearing {
 #[rustfmt::skip]
 const LEFT_OUT: &[(&str, &str)] = &[
     ("innate casting", "bonusspells"),
-    ("cheaper singing of spells", "spellsinger"),
-    ("quicker casting", "fastcast fastcasting"),
-    ("communion", "commaster comslave chorusslave chorusmaster sabbathmaster sabbathslave"),
     ("fighting under water", "aquatic landdamage landenc"),
-    ("being an illusion", "illusion"),
     ("bane fire shield", "banefireshield"),
     ("acid shield", "acidshield"),
     ("damage reversal", "damagerev damagereversal"),
@@ -63,7 +59,7 @@ const LEFT_OUT: &[(&str, &str)] = &[
     batstartsum1 batstartsum2 batstartsum3 batstartsum4 batstartsum5 batstartsum1d6 batstartsum2d6 batstartsum3d6 \
     batstartsum4d6 batstartsum5d6 batstartsum6d6 batstartsum7d6 batstartsum8d6 batstartsum9d6 batstartsum1d3 \
     battlesumwarm battlesum1d2 battlesum1d3 battlesum1 battlesum2 battlesum3 battlesum4 battlesum5"),
-    ("the spell that it brings to battle", "onebattlespell randomspell"),
+    ("the spells that it casts at random", "randomspell"),
     ("the items that it starts with", "startitem randomitems"),
     ("the afflictions that it starts with", "startingaff startaff uncurableaffliction"),
     ("its heroic ability", "startheroab"),
@@ -105,17 +101,17 @@ const LEFT_OUT: &[(&str, &str)] = &[
 
 const NO_BEARING_OF_UNITS: &str = "\
     aboleth addrandomage adeptsacr adventurers ainorec airattuned airempower aisinglerec alch alchemy allrange \
-    allret amphibian animatemnr appetite astralattuned astralfetters astralrange autocompete beartattoo beckon \
-    bird bloodattuned boartattoo bodyguard bringeroffortune buffer bug capitalhome carcasscollector castledef \
+    allret amphibian animatemnr appetite astralattuned astralfetters astralrange autocompete beckon \
+    bird bloodattuned bodyguard bringeroffortune buffer bug capitalhome carcasscollector castledef \
     cavesurvival changetargetgenderforseductionandseductionimmune chaospower chaosrec cleanshape clockworklord \
     coldblood coldpower coldrec coldsummon corpseeater corpsestitcher corrupt crossbreeder cubmother curseattacker \
-    darkpower darkvision deadhp deathattuned deathcurse deathpower deathrec defector defiler diseaseres \
+    darkpower deadhp deathattuned deathcurse deathpower deathrec defector defiler diseaseres \
     divinebeing divineins domimmortal domsummon domsummon2 domsummon20 douse dragonlord drainimmune drake drawsize \
     dreanimator dungeon earthattuned earthempower elegist elementrange enchrebate10 enchrebate50 enchrebate50p end \
     erastartageincrease event eyes falsearmy farthronekill fearoftheflood female fireattuned fireempower firepower \
-    firerange firstshape fixedname fixedresearch fixforgebonus float foreignmagicboost forestshape forestsurvival \
+    firerange firstshape fixedname fixedresearch fixforgebonus foreignmagicboost forestshape forestsurvival \
     forgebonus fortkill gem gemprod glamourman graphicsize guardianspiritmodifier heal heathensummon heatrec \
-    heretic holycost homeshape homesick horror horrordeserter horrormark horrormarked horsetattoo hpoverslow \
+    heretic holycost homeshape homesick horror horrordeserter horrormark horrormarked hpoverslow \
     iceforging iceprot immortal immortalrespawn incprovdef incunrest indepmove indepspells indepstay infernoret \
     inquisitor insane insanify inspiringres isadaeva isashah isayazad ivylord kokytosret labpromotion lamialord \
     lanceok landreinvigoration landshape latehero leper lich localsun magicpower magicstudy makepearls mapmove \
@@ -128,22 +124,22 @@ const NO_BEARING_OF_UNITS: &str = "\
     prophetshape raiseshape raredomsummon rcost realm1 realm2 realm3 reanimator reanimpriest reclimit reform \
     reformtime regainmount reinc reincarnation reqlab reqtemple researchwithoutmagic resources ressize rpcost \
     sailingmaxunitsize sailsize saltvul scalewalls scarsouls sendlesserhorrormult shapechange shatteredsoul \
-    siegebonus singlebattle slaver slaverbonus slothresearch snaketattoo snowmove sorceryrange special speciallook \
-    spiritform spreadchaos spreaddeath spreaddom spreadgrowth spreadorder startage startdom stonebeing stormimmune \
-    stormpower stupid stygianguide summon summon1 summon5 supplybonus swampsurvival swimming taxcollector \
+    siegebonus singlebattle slaver slaverbonus slothresearch snowmove sorceryrange special speciallook \
+    spreadchaos spreaddeath spreaddom spreadgrowth spreadorder startage startdom stonebeing \
+    stormpower stupid stygianguide summon summon1 summon5 supplybonus swimming taxcollector \
     templetrainer theftofthesunawe thronekill transformation triple3mon triplegod triplegodmag turmoilsummon \
     twiceborn unify unique unmountedspr unteleportable uwbug uwdamage uwfireshield uwheat uwpathboost uwregen \
     verystupid voidsanity voidsum wastesurvival waterattuned waterbreathing waterempower watershape \
-    wintersummon1d3 wolf wolftattoo woundfend xploss xpshape yearturn";
+    wintersummon1d3 wolf woundfend xploss xpshape yearturn";
 
 const NO_BEARING_OF_ITEMS: &str = "\
     aging agingreductiontoallunits airbr airempower airrange alch allunitslooklikebearertoscouts arenareward \
     armysize assassin astralrange autodishealer bearergainsinsanity bearergainsinsanitypermonth beauty \
     blesssacredonly bloodrange bloodsac bloodsearcher cannotwear castledef chanceofattackbyknights \
     chancetobecomewerewolf constlevel corpselord crossbreeder curse curseattacker cursed curserandomunits \
-    darkvision deathgemonkill deathrange disease diseasegrinder domspreader douse dragonmastery dreamenhancer \
+    deathgemonkill deathrange disease diseasegrinder domspreader douse dragonmastery dreamenhancer \
     earthempower earthrange eatforyouth end exp falsesupplies farsail feeblemindprovince fireempower firerange \
-    fixforge float floating flyingmapmove flyingmaxtotalsize flytr forest ga gb gd ge gf gg giftofwater glamourman \
+    fixforge flyingmapmove flyingmaxtotalsize flytr forest ga gb gd ge gf gg giftofwater glamourman \
     glamourrange gn gold goldgen gs gw healer heavy heretic horrormarkattacker iceprot infernoret inquisitor insa \
     islance itemcost1 itemcost2 ivylord kokytosret leper lesserhorrorattackchance lictorlord localsun \
     magerestriction magiceye mainlevel mainpath mapmovebonus mapspeed mason masterritualist mastersmith \
@@ -151,8 +147,8 @@ const NO_BEARING_OF_ITEMS: &str = "\
     noforgebonus noforgebouus nononsleeper onlyuseablebyfliersormounted patience patrolbonus pillagebonus reanimd \
     reanimh reaper researchbonus restricted1 restricted2 restricted3 restricted4 restricted5 restricted6 \
     restrictions ritual sailingmaxunitsize sailingshipsize scalewalls secondarylevel secondarypath seduction \
-    siegebonus singleuse slowaging special spreaddeathormisfortune stealth stealthb stormimmune stormpower strikes \
-    sumauto sumbat summoner1d6 summoner2d6 sumrit supayasummonbonus supplybonus swamp swimming taint undreaming \
+    siegebonus singleuse slowaging special spreaddeathormisfortune stealth stealthb stormpower strikes \
+    sumauto sumbat summoner1d6 summoner2d6 sumrit supayasummonbonus supplybonus swimming taint undreaming \
     void voidbanishchance voidret warning waste waterbreathing waterempower waterrange wintermove woundfend \
     xpgainpermonth";
 
@@ -182,8 +178,8 @@ pub(super) fn of_unit(key: &str) -> Bearing {
 pub(super) fn of_item(key: &str) -> Bearing {
     static ALL: LazyLock<Bearings> = LazyLock::new(|| bearings(NO_BEARING_OF_ITEMS));
     match key {
-        "startbattlespell" | "autocombatspell" | "itemspell" | "spelleffect" | "spell"
-        | "autospell" => Bearing::Spell,
+        "autocombatspell" | "itemspell" | "spelleffect" | "spell" => Bearing::Spell,
+        "autospellrepeat" => Bearing::LeftOut("the repeating of its spell"),
         _ => ALL.get(key).copied().unwrap_or(Bearing::Unknown),
     }
 }

@@ -4,6 +4,7 @@
 
 use super::armour::Armour;
 use super::draft::Draft;
+use super::effect_number::{CLOUD_AREA, JUMPS, POISON_IF_WOUNDED};
 use super::gear;
 use super::location::TableFolder;
 use super::mask::Mask;
@@ -31,6 +32,10 @@ const ONLY_FOR_UNIT: i32 = 731;
 const GOD_PATH: i32 = 750;
 /// The one that gives its casting time.
 const CASTING_TIME: i32 = 787;
+/// Those that keep a mage from choosing it for himself, and the one that asks for twilight.
+const NEVER_CHOSEN: i32 = 742;
+const ONLY_CHOSEN_BY_WEAK: i32 = 735;
+const TWILIGHT: i32 = 1707;
 /// The attributes of a nation that give a site of its capital, and one of its realms.
 const CAPITAL_SITE: i32 = 52;
 const HOME_REALM: i32 = 289;
@@ -408,6 +413,11 @@ fn spell_attribute(reading: &mut Reading<'_>, row: &Row<'_>) -> Outcome<()> {
         ONLY_FOR_REALM => spell.realms.push(row.required("raw_value")?),
         NEEDS_ABILITY | ONLY_FOR_UNIT => spell.needs_special_caster = true,
         CASTING_TIME => spell.casting_time = Some(row.required("raw_value")?),
+        NEVER_CHOSEN | ONLY_CHOSEN_BY_WEAK => spell.only_scripted = true,
+        TWILIGHT => spell.needs_twilight = row.required::<i32>("raw_value")? == 1,
+        key @ (JUMPS | POISON_IF_WOUNDED..=CLOUD_AREA) => {
+            spell.attributes.insert(key, row.required("raw_value")?);
+        }
         GOD_PATH => spell.god_paths.push(row.required("raw_value")?),
         _ => {}
     }

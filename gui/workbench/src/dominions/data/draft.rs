@@ -3,14 +3,17 @@
 use super::armour::Armour;
 use super::assembly::{Assembly, Parts};
 use super::bestiary::Bestiary;
+use super::built_in::built_in_bestiary;
 use super::item_row::ItemRow;
 use super::monster::{Monster, Reference};
 use super::nation::{self, Nation, NationRow, Site};
 use super::register::{Named, Register};
 use super::spell_row::SpellRow;
+use super::summoned::Summonable;
 use super::weapon_row::WeaponRow;
 use crate::base::{Outcome, Problem, names};
-use crate::dominions::spell_card::{MOST_EFFECTS, SpellCard, built_in_spells};
+use crate::dominions::spell_card::{SpellCard, built_in_spells};
+use crate::dominions::spell_effect::MOST_EFFECTS;
 use itertools::Itertools;
 use wargauge_kernel::morale::Game;
 
@@ -131,15 +134,39 @@ impl Draft {
         });
         let units = assembly.units()?;
         let weapons = assembly.weapons();
-        let items = assembly.items(&self.items);
+        let mut items = assembly.items(&self.items);
         let warnings = assembly.warnings;
         let lacks_weapon_tables =
             self.has_table && self.has_armed_units() && !self.has_weapon_table;
         let nations = nation::playable(&self.nations, &self.sites, &self.monsters);
+        let is_built_in = self.game == Game::Dom6 && !self.has_table;
+        let built_in = if is_built_in {
+            &built_in_bestiary().units[..]
+        } else {
+            &[]
+        };
+        let summonable = Summonable::new(&units, built_in);
         let spells = self
             .spells
             .iter()
-            .filter_map(|(id, spell)| self.card(id, spell, &nations))
+            .filter_map(|(id, spell)| self.card(id, spell, &summonable, &nations))
+            .collect();
+        let opening = |reference: &Option<Reference>| {
+            let (id, spell) = self.spells.entry(reference.as_ref()?)?;
+            let card = self.card(id, &spell.unresearched(), &summonable, &nations)?;
+            Some(card).filter(SpellCard::is_simulated)
+        };
+        for (item, (_, row)) in items.iter_mut().zip(self.items.iter()) {
+            item.opening_spell = opening(&row.opening_spell).map(Box::new);
+            if let (Some(spell), None) = (&row.opening_spell, &item.opening_spell) {
+                item.left_out
+                    .push(format!("the spell {}", spell.to_string().trim_matches('"')));
+            }
+        }
+        let opening_spells = self
+            .monsters
+            .iter()
+            .filter_map(|(id, monster)| Some((id, opening(&monster.opening_spell)?)))
             .collect();
         for warning in warnings {
             self.warn(warning);
@@ -153,6 +180,7 @@ impl Draft {
             has_all_units: self.has_table,
             has_all_items: self.has_item_table,
             spells,
+            opening_spells,
             built_in_spells: self.built_in_spells,
             nations,
             has_all_nations: self.has_nation_table,
@@ -162,7 +190,13 @@ impl Draft {
         })
     }
 
-    fn card(&self, id: u32, spell: &SpellRow, nations: &[Nation]) -> Option<SpellCard> {
+    fn card(
+        &self,
+        id: u32,
+        spell: &SpellRow,
+        units: &Summonable<'_>,
+        nations: &[Nation],
+    ) -> Option<SpellCard> {
         let mut chain = Vec::new();
         let mut next = spell.follower(id);
         // A mod may chain spells in a ring.
@@ -172,7 +206,7 @@ impl Draft {
             chain.push(follower);
             next = follower.follower(id);
         }
-        let mut card = spell.card(id, &chain, self.game)?;
+        let mut card = spell.card(id, &chain, units, self.game)?;
         if let Some(lost) = next.filter(|_| card.is_simulated()) {
             card.left_out.push(format!("its further effect {lost}"));
         }

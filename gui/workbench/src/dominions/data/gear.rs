@@ -6,9 +6,15 @@ use super::monster::Reference;
 use super::row::{Row, number};
 use super::weapon_row::WeaponRow;
 use crate::base::{Outcome, Problem, names};
+use wargauge_kernel::morale::full::Buff;
 
 /// The items that join a communion, which no column marks.
-const COMMUNION_ITEMS: [u32; 4] = [96, 367, 368, 398];
+const COMMUNION_ITEMS: [(u32, Buff); 4] = [
+    (96, Buff::SabbathMaster),
+    (367, Buff::CommunionMaster),
+    (368, Buff::CommunionSlave),
+    (398, Buff::SabbathSlave),
+];
 
 /// A weapon with only what its effect gives it.
 pub(super) fn weapon_effect(row: &Row<'_>) -> Outcome<WeaponRow> {
@@ -60,8 +66,9 @@ pub(super) fn item(row: &Row<'_>) -> Outcome<ItemRow> {
             None => read.leave_out(title, cell, true),
         }
     }
-    if COMMUNION_ITEMS.contains(&row.required("id")?) {
-        read.leave_out("commaster", "", true);
+    let id: u32 = row.required("id")?;
+    if let Some(&(_, place)) = COMMUNION_ITEMS.iter().find(|&&(item, _)| item == id) {
+        read.set(Power::StartsWith(place), 1);
     }
     Ok(read)
 }

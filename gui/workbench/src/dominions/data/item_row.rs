@@ -1,12 +1,13 @@
 //! A magic item as the table and mods describe it.
 
 use super::columns::{self, Bearing};
-use super::monster::{Reference, saturated, signed};
+use super::monster::{Reference, saturated, set_member, signed};
 use super::register::Named;
+use super::stat::place_in_communion;
 use crate::dominions::item::{Bonus, Item, ItemKind};
 use crate::dominions::magic::Paths;
 use std::collections::BTreeSet;
-use wargauge_kernel::morale::full::{Element, Path, Skin, Trait};
+use wargauge_kernel::morale::full::{Buff, Element, Path, Skin, Trait};
 
 /// The table only says that an item has a fire shield. This is the strength of a blessing's.
 const USUAL_FIRE_SHIELD: i32 = 7;
@@ -17,6 +18,7 @@ pub(super) struct ItemRow {
     pub(super) item: Item,
     pub(super) weapon: Option<Reference>,
     pub(super) armour: Option<Reference>,
+    pub(super) opening_spell: Option<Reference>,
     pub(super) left_out: BTreeSet<String>,
 }
 
@@ -55,6 +57,7 @@ pub(super) enum Power {
     Boost(Path),
     Gems(Path),
     Penetration,
+    StartsWith(Buff),
     SharedWithMount,
     LeastSize,
     MostSize,
@@ -98,6 +101,11 @@ impl Power {
             "protf" => Self::Adds(Bonus::ProtectiveForce),
             "airshield" => Self::Adds(Bonus::AirShield),
             "extraarms" => Self::Adds(Bonus::Hands),
+            "darkvision" => Self::Adds(Bonus::Darkvision),
+            "stormimmune" => Self::AddsFixed(Bonus::StormImmunity, 1),
+            "swamp" | "swampsurvival" => Self::AddsFixed(Bonus::SwampSurvival, 1),
+            "float" | "floating" => Self::Trait(Trait::Floating),
+            "fastcast" | "fastcasting" => Self::Adds(Bonus::FastCasting),
             "blur" => Self::AddsFixed(Bonus::Blur, 2),
             "invisibility" | "invisible" => Self::AddsFixed(Bonus::Blur, 9),
             "fireshield" => Self::FireShield,
@@ -127,7 +135,7 @@ impl Power {
             "nomindless" => Self::NotFor(Trait::Mindless),
             "noundead" => Self::NotFor(Trait::Undead),
             "nodemon" => Self::NotFor(Trait::Demon),
-            _ => return Self::of_path(key),
+            _ => return Self::of_path(key).or(place_in_communion(key).map(Self::StartsWith)),
         })
     }
 
@@ -151,6 +159,7 @@ impl Power {
             Self::AddsFixed(..)
                 | Self::Trait(_)
                 | Self::Skin(_)
+                | Self::StartsWith(_)
                 | Self::SharedWithMount
                 | Self::OnFoot
                 | Self::NotFor(_)
@@ -188,6 +197,7 @@ impl ItemRow {
             Power::Skin(skin) => item.skin = has.then_some(skin),
             Power::Boost(path) => item.boosts.set(path, saturated(value)),
             Power::Gems(path) => item.gems.set(path, saturated(value)),
+            Power::StartsWith(buff) => set_member(&mut item.starts_with, buff, has),
             Power::Penetration => item.penetration = saturated(value),
             Power::SharedWithMount => item.shared_with_mount = has,
             Power::LeastSize => item.wearer.least_size = saturated(value),
@@ -199,7 +209,15 @@ impl ItemRow {
     }
 
     /// Names what a column or a command gives it, if that bears on a battle. The text may be a spell's name.
+    /// A spell that opens the battle is kept, to be looked up later.
     pub(super) fn leave_out(&mut self, key: &str, text: &str, is_column: bool) {
+        if ["startbattlespell", "autospell"].contains(&key) {
+            self.opening_spell = Some(
+                text.parse()
+                    .map_or_else(|_| Reference::Name(text.to_owned()), Reference::Id),
+            );
+            return;
+        }
         let words = match columns::of_item(key) {
             Bearing::LeftOut(words) => words.to_owned(),
             Bearing::Spell => format!("the spell {text:.60}"),

@@ -1,7 +1,8 @@
 //! The 64 bits that say how a spell or a weapon strikes.
 
-use crate::dominions::spell_effect::{DamageSpec, Scaled, SpellEffect};
-use wargauge_kernel::morale::full::{Armour, Edge, Element, Source, Trait};
+use crate::dominions::scaled::Scaled;
+use crate::dominions::spell_effect::{DamageSpec, Escape, SpellEffect};
+use wargauge_kernel::morale::full::{Armour, Edge, Element, Harm, Source, Trait};
 
 /// What "easily negated" takes off penetration, and "hard to resist" adds.
 const PENETRATION_STEP: u8 = 4;
@@ -22,6 +23,7 @@ pub(super) mod bit {
     pub const POISON: u32 = 13;
     pub const IGNORES_SHIELDS: u32 = 14;
     pub const SACRED_ONLY: u32 = 15;
+    pub const BREATHERS_ONLY: u32 = 16;
     pub const SPARES_MINDLESS: u32 = 17;
     pub const ENEMIES_ONLY: u32 = 18;
     pub const SPARES_UNDEAD: u32 = 19;
@@ -48,6 +50,7 @@ pub(super) mod bit {
     pub const HARD_TO_RESIST: u32 = 44;
     pub const UNREPELLABLE: u32 = 45;
     pub const SPARES_FLIERS: u32 = 46;
+    pub const SPARES_CASTER: u32 = 47;
     pub const ANIMALS_ONLY: u32 = 48;
     pub const STRIKES_HEAD: u32 = 49;
     pub const MOUNTS_ONLY: u32 = 51;
@@ -60,11 +63,18 @@ pub(super) mod bit {
     pub const THIRD_OF_STRENGTH: u32 = 62;
 }
 
-/// The rolls that avoid a hit and are not simulated, with what they stand for.
-const LEFT_OUT_ROLLS: [(u32, &str); 3] = [
-    (bit::DEFENCE_NEGATES, "the defence roll that avoids it"),
-    (bit::SIZE_NEGATES, "the size roll that avoids it"),
-    (bit::MORALE_NEGATES, "the morale roll that avoids it"),
+/// The bits that limit a hit to some units, each with the traits of which they have one.
+const ONLY: [(u32, &[Trait]); 4] = [
+    (bit::UNHOLY_ONLY, &[Trait::Undead, Trait::Demon]),
+    (bit::MAGIC_ONLY, &[Trait::MagicBeing]),
+    (bit::ANIMALS_ONLY, &[Trait::Animal]),
+    (bit::SACRED_ONLY, &[Trait::Sacred]),
+];
+
+const ESCAPES: [(u32, Escape); 3] = [
+    (bit::DEFENCE_NEGATES, Escape::Defence),
+    (bit::SIZE_NEGATES, Escape::Size),
+    (bit::MORALE_NEGATES, Escape::Morale),
 ];
 
 #[derive(Clone, Copy, Default)]
@@ -85,8 +95,26 @@ impl Mask {
         set.map(|(_, item)| item).collect()
     }
 
-    pub(super) fn left_out_rolls(self) -> Vec<&'static str> {
-        self.those(LEFT_OUT_ROLLS)
+    /// Words for what [`victims`](Self::victims) cannot express.
+    pub(super) fn left_out_of_victims(self) -> impl Iterator<Item = &'static str> {
+        let parts = [
+            (
+                self.those(ONLY).len() > 1,
+                "its second limit on whom it reaches",
+            ),
+            (
+                self.those(ESCAPES).len() > 1,
+                "a second roll that avoids it",
+            ),
+            (
+                self.has(bit::BREATHERS_ONLY),
+                "the safety of those who breathe water",
+            ),
+        ];
+        parts
+            .into_iter()
+            .filter(|&(has, _)| has)
+            .map(|(_, words)| words)
     }
 
     pub(super) fn elements(self) -> Vec<Element> {
@@ -99,14 +127,30 @@ impl Mask {
         ])
     }
 
-    /// The damage of the effect with this number, in what spells and weapons have alike.
-    pub(super) fn damage(self, effect: i32, amount: Scaled) -> DamageSpec {
+    /// The damage of the effect with this number, if it does any.
+    pub(super) fn damage(self, effect: i32, amount: Scaled) -> Option<DamageSpec> {
+        let harm = match effect {
+            3 | 46 => Harm::Fatigue,
+            66 => Harm::Paralysis,
+            67 => Harm::Weakness,
+            103 => Harm::Drain,
+            104 => Harm::PartialDrain,
+            2 | 7 | 24 | 25 | 32 | 33 | 73 | 74 | 96 | 107 | 109 | 121..=123 | 134 | 139 | 143 => {
+                if self.has(bit::FALSE_DAMAGE) {
+                    Harm::False
+                } else {
+                    Harm::Wounds
+                }
+            }
+            _ => return None,
+        };
         let armours = self.those([
             (bit::NEGATES_ARMOUR, Armour::Negating),
             (bit::PIERCES_ARMOUR, Armour::Piercing),
         ]);
-        DamageSpec {
+        Some(DamageSpec {
             amount,
+            harm,
             armour: armours.first().copied(),
             element: self.elements().first().copied(),
             edges: self.those([
@@ -127,7 +171,15 @@ impl Mask {
                 _ => Vec::new(),
             },
             ..DamageSpec::default()
-        }
+        })
+    }
+
+    /// What size and strength are rolled against, if the effect with this number states it.
+    pub(super) fn force(self, effect: i32, argument: i64) -> Option<Scaled> {
+        /// The argument of a stun that states no force.
+        const PLAIN_STUN: i64 = 100;
+        let is_stated = effect == 128 && argument > 0 && argument != PLAIN_STUN;
+        (is_stated && self.has(bit::SIZE_NEGATES)).then(|| Scaled::coded(argument))
     }
 
     /// Whom the effect with this number strikes, and how they may resist.
@@ -149,17 +201,20 @@ impl Mask {
                 (bit::SPARES_INANIMATE, Trait::Inanimate),
                 (bit::SPARES_ANIMALS, Trait::Animal),
                 (bit::SPARES_FLIERS, Trait::Flying),
+                (bit::SPARES_FLIERS, Trait::Floating),
+                (bit::SPARES_ILLUSIONS, Trait::SpiritForm),
             ]),
             only: match effect {
                 96 => vec![Trait::Inanimate],
-                _ => self.those([
-                    (bit::UNHOLY_ONLY, Trait::Undead),
-                    (bit::UNHOLY_ONLY, Trait::Demon),
-                    (bit::MAGIC_ONLY, Trait::MagicBeing),
-                    (bit::ANIMALS_ONLY, Trait::Animal),
-                    (bit::SACRED_ONLY, Trait::Sacred),
-                ]),
+                _ => self
+                    .those(ONLY)
+                    .first()
+                    .map_or_else(Vec::new, |traits| traits.to_vec()),
             },
+            spares_enemies: self.has(bit::FRIENDS_ONLY),
+            spares_caster: self.has(bit::SPARES_CASTER),
+            only_mounts: self.has(bit::MOUNTS_ONLY),
+            avoided_by: self.those(ESCAPES).first().copied(),
             ..SpellEffect::default()
         }
     }

@@ -19,6 +19,9 @@ const STRONG_INBORN_RESISTANCE: i8 = 25;
 /// What an attacker loses against the invisible.
 const INVISIBILITY: u8 = 9;
 
+/// Words for a spell that a unit casts as the battle begins, until that spell is found.
+pub(super) const OPENING_SPELL: &str = "the spell that it brings to battle";
+
 /// How a file names a unit, a spell or the like.
 #[derive(Clone)]
 pub(super) enum Reference {
@@ -56,6 +59,7 @@ pub(super) struct Monster {
     pub(super) mounts: u8,
     pub(super) co_rider: Option<Reference>,
     pub(super) second_shape: Option<Reference>,
+    pub(super) opening_spell: Option<Reference>,
     pub(super) price: Price,
     /// Words for its abilities that are not simulated.
     pub(super) left_out: BTreeSet<String>,
@@ -86,6 +90,7 @@ impl Monster {
             mounts: 0,
             co_rider: None,
             second_shape: None,
+            opening_spell: None,
             price: Price::default(),
             left_out: BTreeSet::new(),
             has_glamour: false,
@@ -123,8 +128,12 @@ impl Monster {
                     .extend((value < 0).then(|| "its random second shape".to_owned()));
             }
             Stat::ShrinksAt => troop.shrinks_at = fitted(value.max(0))?,
-            Stat::Figure(figure) => *figure(troop) = saturated(value),
+            Stat::Figure(figure) | Stat::Flag(figure) => *figure(troop) = saturated(value),
             Stat::Berserk => troop.berserk = saturated(value),
+            Stat::Spellsinger => troop.spellsinger = value != 0,
+            Stat::FastCasting => troop.fast_casting = saturated(value).min(Troop::FASTEST_CASTING),
+            Stat::StartsWith(buff) => set_member(&mut troop.starts_with, buff, value != 0),
+            Stat::OpeningSpell => self.opening_spell = unit_named(value),
             Stat::Glamour => self.has_glamour = value != 0,
             Stat::Invisible => troop.blur = if value == 0 { 0 } else { INVISIBILITY },
             Stat::Unseen => self.is_unseen = value != 0,
@@ -218,6 +227,9 @@ impl Monster {
             left_out: self.all_left_out(),
             ..self.troop.clone()
         };
+        if self.has("spiritsight") {
+            troop.darkvision = 100;
+        }
         for &element in &self.inborn {
             let resistance = self.inborn_resistance(element, &troop.traits);
             troop.resistances.set(element, resistance);
@@ -233,8 +245,14 @@ impl Monster {
         troop
     }
 
+    fn has(&self, key: &str) -> bool {
+        self.abilities.iter().any(|ability| ability.is(key))
+    }
+
     fn all_left_out(&self) -> Vec<String> {
         let in_part = [
+            (self.has("illusion"), "being an illusion"),
+            (self.opening_spell.is_some(), OPENING_SPELL),
             (self.riders > 1, "its co-riders"),
             (self.mounts > 1, "its further mounts"),
             (self.is_unseen, "being seen once it is wounded"),
@@ -287,7 +305,7 @@ fn unit_named(id: i32) -> Option<Reference> {
         .map(Reference::Id)
 }
 
-fn set_member<T: PartialEq>(list: &mut Vec<T>, item: T, is_member: bool) {
+pub(super) fn set_member<T: PartialEq>(list: &mut Vec<T>, item: T, is_member: bool) {
     list.retain(|other| *other != item);
     list.extend(is_member.then_some(item));
 }

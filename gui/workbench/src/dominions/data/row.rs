@@ -1,7 +1,7 @@
 //! A row of one of the tables beside the unit table.
 
 use crate::base::{Outcome, Problem, names};
-use crate::dominions::spell_effect::Scaled;
+use crate::dominions::scaled::Scaled;
 use crate::files;
 use csv::StringRecord;
 use itertools::Itertools;

@@ -4,7 +4,7 @@ use super::gold::Price;
 use super::magic::PathGroup;
 use crate::dominions::magic::Paths;
 use crate::dominions::troop::{Slots, Troop};
-use wargauge_kernel::morale::full::{Edge, Element, Path, Trait};
+use wargauge_kernel::morale::full::{Buff, Edge, Element, Path, Trait};
 
 /// Something that a unit has or lacks. Several may give one trait, so each is kept apart.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -15,6 +15,13 @@ pub(super) struct Ability {
 
 const fn ability(key: &'static str, gives: Trait) -> Ability {
     Ability { key, gives }
+}
+
+impl Ability {
+    /// Whether it is the one of this column or command.
+    pub(super) fn is(self, key: &str) -> bool {
+        self.key == key
+    }
 }
 
 const ABILITIES: &[Ability] = &[
@@ -39,6 +46,9 @@ const ABILITIES: &[Ability] = &[
     ability("tightrein", Trait::TightRein),
     ability("nofalldmg", Trait::NoFallDamage),
     ability("combatcaster", Trait::CombatCaster),
+    ability("spiritform", Trait::SpiritForm),
+    ability("illusion", Trait::SpiritForm),
+    ability("float", Trait::Floating),
     ability("blind", Trait::Blind),
     ability("spiritsight", Trait::IgnoresDread),
     ability("truesight", Trait::IgnoresDread),
@@ -69,7 +79,13 @@ pub(super) enum Stat {
     ShrinksAt,
     /// A number that is held between 0 and 255.
     Figure(fn(&mut Troop) -> &mut u8),
+    /// One that is 1 if a mod gives no number.
+    Flag(fn(&mut Troop) -> &mut u8),
     Berserk,
+    Spellsinger,
+    FastCasting,
+    StartsWith(Buff),
+    OpeningSpell,
     Glamour,
     Invisible,
     /// Invisible until it is wounded.
@@ -137,6 +153,11 @@ impl Stat {
             "nofmounts" => Self::Mounts,
             "secondshape" | "secondtmpshape" => Self::SecondShape,
             "shrinkhp" => Self::ShrinksAt,
+            "stormimmune" => Self::Flag(|troop| &mut troop.storm_immunity),
+            "swampsurvival" => Self::Flag(|troop| &mut troop.swamp_survival),
+            "spellsinger" => Self::Spellsinger,
+            "fastcast" => Self::FastCasting,
+            "onebattlespell" => Self::OpeningSpell,
             "berserk" => Self::Berserk,
             "glamour" => Self::Glamour,
             "invisible" => Self::Invisible,
@@ -159,7 +180,8 @@ impl Stat {
                 let ability = ABILITIES.iter().find(|ability| ability.key == key);
                 let other = figure(key)
                     .map(Self::Figure)
-                    .or(priced_skill(key).map(Self::PricedSkill));
+                    .or(priced_skill(key).map(Self::PricedSkill))
+                    .or(place_in_communion(key).map(Self::StartsWith));
                 ability.copied().map(Self::Ability).or(other)?
             }
         })
@@ -170,6 +192,9 @@ impl Stat {
         matches!(
             self,
             Self::Ability(_)
+                | Self::Flag(_)
+                | Self::Spellsinger
+                | Self::StartsWith(_)
                 | Self::Resists(_)
                 | Self::Aura(_)
                 | Self::Glamour
@@ -201,8 +226,27 @@ fn figure(key: &str) -> Option<fn(&mut Troop) -> &mut u8> {
         "haltheretic" => |troop| &mut troop.halt_heretic,
         "fireshield" => |troop| &mut troop.fire_shield,
         "airshield" => |troop| &mut troop.air_shield,
+        "darkvision" => |troop| &mut troop.darkvision,
+        "horsetattoo" => |troop| &mut troop.horse_tattoo,
+        "beartattoo" => |troop| &mut troop.bear_tattoo,
+        "boartattoo" => |troop| &mut troop.boar_tattoo,
+        "wolftattoo" => |troop| &mut troop.wolf_tattoo,
+        "snaketattoo" => |troop| &mut troop.snake_tattoo,
         "unsurr" => |troop| &mut troop.unsurroundable,
         "skilledrider" => |troop| &mut troop.skilled_rider,
+        _ => return None,
+    })
+}
+
+/// The place in a communion, a sabbath or a chorus that a column or a command gives.
+pub(super) fn place_in_communion(key: &str) -> Option<Buff> {
+    Some(match key {
+        "commaster" => Buff::CommunionMaster,
+        "comslave" => Buff::CommunionSlave,
+        "sabbathmaster" => Buff::SabbathMaster,
+        "sabbathslave" => Buff::SabbathSlave,
+        "chorusmaster" => Buff::ChorusMaster,
+        "chorusslave" => Buff::ChorusSlave,
         _ => return None,
     })
 }

@@ -1,33 +1,29 @@
 //! A weapon as the tables and mods describe it, and what it comes to.
 
+use super::buff_bits::AFFLICTION;
+use super::effect_number::{self, Attributes};
 use super::mask::{Mask, bit};
 use super::monster::{Reference, saturated, signed};
 use super::register::{Named, Register};
-use crate::dominions::spell_card::MOST_EFFECTS;
-use crate::dominions::spell_effect::{Area, DamageSpec, Hit, Scaled, SpellEffect};
+use crate::dominions::scaled::Scaled;
+use crate::dominions::spell_effect::{Area, DamageSpec, Hit, MOST_EFFECTS, SpellEffect};
 use crate::dominions::troop::WeaponSpec;
 use itertools::Itertools;
-use std::collections::BTreeMap;
 use wargauge_kernel::morale::full::field::{Strength, Weapon};
-use wargauge_kernel::morale::full::{Armour, Condition, Element, Harm, Trait};
+use wargauge_kernel::morale::full::{Armour, Condition, Element, Trait};
 
-/// The effect that puts its victim in the states whose bits its argument has.
-pub(super) const AFFLICTION: i32 = 11;
 /// The bits of the afflictions that tell only after the battle.
 const DISEASE_OR_CURSE: i64 = 0b11;
-/// From this on, `ammo` is no number of shots.
+/// From this on, `ammo` is no number of shots, but this and the fatigue of each use.
 const AMMO_IS_FATIGUE: i32 = 1000;
 /// The shots of a missile weapon that states none.
 const USUAL_AMMO: u8 = 12;
 
 /// The numbers in `attributes_by_weapon`.
 pub(super) mod attribute {
-    pub const POISON_IF_WOUNDED: i32 = 910;
     pub const FIRE_IF_HIT: i32 = 911;
     pub const COLD_IF_HIT: i32 = 912;
     pub const SHOCK_IF_HIT: i32 = 913;
-    pub const FIRST_CLOUD: i32 = 916;
-    pub const LAST_CLOUD: i32 = 922;
     pub const CHANCE_IN_MELEE: i32 = 930;
     pub const CHANCE_OF_USE: i32 = 931;
     pub const PETRIFIES_IF_HIT: i32 = 932;
@@ -61,7 +57,7 @@ pub(super) struct WeaponRow {
     /// Its squares or, if negative, what strength is divided by.
     pub(super) range: i32,
     pub(super) area: i32,
-    pub(super) attributes: BTreeMap<i32, i32>,
+    pub(super) attributes: Attributes,
 }
 
 impl Named for WeaponRow {
@@ -96,6 +92,11 @@ impl WeaponRow {
         effects.extend(after_wound);
         self.add_followers(all, &mut effects, &mut left_out);
         effects.extend(after_hit);
+        effects.extend(effect_number::clouds_left(
+            &self.attributes,
+            first.area,
+            &mut left_out,
+        ));
         if effects.len() > MOST_EFFECTS {
             effects.truncate(MOST_EFFECTS);
             left_out.push("further effects".to_owned());
@@ -122,6 +123,7 @@ impl WeaponRow {
                 AMMO_IS_FATIGUE.. => None,
                 shots => Some(saturated(shots)),
             },
+            fatigue: saturated(self.ammo.saturating_sub(AMMO_IS_FATIGUE)),
             range: saturated(self.range),
             thrown: saturated(self.range.saturating_neg()),
             strength: self.strength(),
@@ -165,7 +167,6 @@ impl WeaponRow {
                 .is_some_and(|&percent| percent < 100)
         };
         let parts = [
-            (self.ammo >= AMMO_IS_FATIGUE, "the fatigue of each use"),
             (
                 is_by_chance(attribute::CHANCE_IN_MELEE),
                 "being used in melee only at times",
@@ -202,12 +203,15 @@ impl WeaponRow {
                     if next.strength() != Strength::None && effect.is_damaging_blow() {
                         left_out.push(format!("the strength behind its {}", next.name.trim()));
                     }
+                    let clouds =
+                        effect_number::clouds_left(&next.attributes, effect.area, left_out);
                     effects.push(SpellEffect {
                         after_wound: row.after_hit.is_none(),
                         mundane: next.mask.has(bit::MUNDANE),
                         ..effect
                     });
                     effects.extend(next.riders(left_out));
+                    effects.extend(clouds);
                 }
                 None if next.is_only_lasting() => {}
                 None => left_out.push(next.name.trim().to_owned()),
@@ -231,29 +235,17 @@ impl WeaponRow {
         if self.mask.has(bit::FRIENDS_ONLY) {
             return None;
         }
-        let strength = saturated(self.argument.clamp(0, u8::MAX.into()) as i32);
-        let hit = match self.effect {
-            4 => Hit::Fear(strength),
-            97 => Hit::Frighten(strength),
-            128 => Hit::Inflict(Condition::Stunned),
-            AFFLICTION => Hit::Inflict(self.condition()?),
-            _ => Hit::Damage(self.damage()?),
-        };
+        let on_hit = self.hits(left_out)?;
         let of_effect = match self.effect {
             32 => Some("more damage to larger units"),
             33 => Some("more damage to smaller units"),
             74 => Some("the raising of its victims"),
             121 | 122 | 143 => Some("swallowing"),
             123 => Some("damage to armour"),
-            134 => Some("its jumps to other units"),
-            AFFLICTION if (self.argument & !DISEASE_OR_CURSE).count_ones() > 1 => {
-                Some("further afflictions")
-            }
             _ if self.mask.elements().len() > 1 => Some("a second element"),
             _ => None,
         };
         let of_mask = self.mask.those([
-            (bit::SPARES_ILLUSIONS, "the safety of illusions"),
             (bit::BEAM, "striking all along its way"),
             (bit::STRIKES_HEAD, "aiming at the head"),
             (bit::INTERNAL, "striking within the body"),
@@ -261,67 +253,44 @@ impl WeaponRow {
         let words = of_effect
             .into_iter()
             .chain(of_mask)
-            .chain(self.mask.left_out_rolls());
+            .chain(self.mask.left_out_of_victims());
         left_out.extend(words.map(str::to_owned));
         Some(SpellEffect {
-            on_hit: vec![hit],
+            on_hit,
             area: Area::Squares(Scaled::new(saturated(self.area).into(), 0)),
+            jumps: effect_number::jumps(self.effect, &self.attributes, left_out),
+            force: self.mask.force(self.effect, self.argument),
             ..self.mask.victims(self.effect)
         })
     }
 
-    fn damage(&self) -> Option<DamageSpec> {
-        let harm = match self.effect {
-            3 | 46 => Harm::Fatigue,
-            66 => Harm::Paralysis,
-            67 => Harm::Weakness,
-            103 => Harm::Drain,
-            104 => Harm::PartialDrain,
-            2 | 7 | 24 | 25 | 32 | 33 | 73 | 74 | 96 | 107 | 109 | 121..=123 | 134 | 139 | 143 => {
-                if self.mask.has(bit::FALSE_DAMAGE) {
-                    Harm::False
-                } else {
-                    Harm::Wounds
-                }
+    fn hits(&self, left_out: &mut Vec<String>) -> Option<Vec<Hit>> {
+        let argument = match self.effect {
+            // The table has lost the bits of some. Only nets and webs are among those that size resists.
+            AFFLICTION if self.argument == 0 => {
+                let is_net = self.mask.has(bit::SIZE_NEGATES);
+                return is_net.then(|| vec![Hit::Inflict(Condition::Netted)]);
             }
-            _ => return None,
+            AFFLICTION => self.argument & !DISEASE_OR_CURSE,
+            144..=150 | 500..700 => self.argument,
+            _ => self.argument.clamp(0, 999),
         };
-        let amount = Scaled::new(self.argument.clamp(0, 999) as u16, 0);
-        let mut damage = DamageSpec {
-            harm,
-            ..self.mask.damage(self.effect, amount)
-        };
-        if matches!(self.effect, 7 | 46 | 139) {
-            damage.element = Some(Element::Poison);
+        let mut words = Vec::new();
+        let mut hits = effect_number::hits(self.effect, argument, self.mask, &mut words);
+        match hits.first_mut()? {
+            Hit::Damage(damage) if matches!(self.effect, 7 | 46 | 139) => {
+                damage.element = Some(Element::Poison)
+            }
+            _ => {}
         }
-        Some(damage)
-    }
-
-    fn condition(&self) -> Option<Condition> {
-        // The table has lost the bits of some. Only nets and webs are among those that size resists.
-        if self.argument == 0 {
-            return self
-                .mask
-                .has(bit::SIZE_NEGATES)
-                .then_some(Condition::Netted);
-        }
-        let conditions = Mask(self.argument as u64).those([
-            (6, Condition::Entangled),
-            (8, Condition::Decaying),
-            (9, Condition::Burning),
-            (10, Condition::Asleep),
-            (13, Condition::Bleeding),
-            (28, Condition::Freezing),
-            (29, Condition::Netted),
-            (36, Condition::Slowed),
-        ]);
-        conditions.first().copied()
+        left_out.extend(words);
+        Some(hits)
     }
 
     /// The effects that its attributes add to a hit.
     fn riders(&self, left_out: &mut Vec<String>) -> Vec<SpellEffect> {
         const UNHOLY: &[Trait] = &[Trait::Undead, Trait::Demon];
-        let mut effects = Vec::new();
+        let mut effects = effect_number::after_wound(&self.attributes, left_out);
         for (&key, &value) in &self.attributes {
             let damage = |armour: Armour, element: Option<Element>| {
                 Hit::Damage(DamageSpec {
@@ -332,9 +301,6 @@ impl WeaponRow {
                 })
             };
             let (hit, only): (Hit, &[Trait]) = match key {
-                attribute::POISON_IF_WOUNDED => {
-                    (damage(Armour::Negating, Some(Element::Poison)), &[])
-                }
                 attribute::FIRE_IF_HIT => (damage(Armour::Piercing, Some(Element::Fire)), &[]),
                 attribute::COLD_IF_HIT => (damage(Armour::Piercing, Some(Element::Cold)), &[]),
                 attribute::SHOCK_IF_HIT => (damage(Armour::Negating, Some(Element::Shock)), &[]),
@@ -352,7 +318,6 @@ impl WeaponRow {
             effects.push(SpellEffect {
                 on_hit: vec![hit],
                 only: only.to_vec(),
-                after_wound: key == attribute::POISON_IF_WOUNDED,
                 ..SpellEffect::default()
             });
         }
@@ -362,7 +327,6 @@ impl WeaponRow {
 
 fn left_out_attribute(key: i32) -> Option<&'static str> {
     match key {
-        attribute::FIRST_CLOUD..=attribute::LAST_CLOUD => Some("the cloud that it leaves"),
         attribute::PETRIFIES_IF_HIT | attribute::CURSES_IF_HIT => {
             Some("a further effect of its hit")
         }

@@ -149,4 +149,52 @@ pub const ABILITIES: &[Ability] = &[
         "Skilled rider",
         "What it adds to its mount's defence and morale."
     ),
+    ability!(
+        darkvision,
+        Darkvision,
+        "Darkvision",
+        "The percentage of darkness that it sees through."
+    ),
+    ability!(
+        storm_immunity,
+        StormImmunity,
+        "Storm immunity",
+        "At 1, it flies in a storm."
+    ),
+    ability!(
+        swamp_survival,
+        SwampSurvival,
+        "Swamp survival",
+        "At 1, a quagmire does not hinder it."
+    ),
+    ability!(
+        horse_tattoo,
+        HorseTattoo,
+        "Horse tattoo",
+        "What its tattoos add to its defence, once a spell wakes them."
+    ),
+    ability!(
+        bear_tattoo,
+        BearTattoo,
+        "Bear tattoo",
+        "What its tattoos add to its strength, once a spell wakes them."
+    ),
+    ability!(
+        boar_tattoo,
+        BoarTattoo,
+        "Boar tattoo",
+        "What its tattoos add to its invulnerability, once a spell wakes them."
+    ),
+    ability!(
+        wolf_tattoo,
+        WolfTattoo,
+        "Wolf tattoo",
+        "What its tattoos add to its attack, once a spell wakes them."
+    ),
+    ability!(
+        snake_tattoo,
+        SnakeTattoo,
+        "Snake tattoo",
+        "What its tattoos add to its magic resistance, once a spell wakes them."
+    ),
 ];

@@ -9,7 +9,7 @@ use crate::base::{Outcome, Problem, names};
 use crate::dominions::magic::{Paths, RandomPath, Resistances};
 use crate::question::schema::Choice;
 use itertools::Itertools;
-use wargauge_kernel::morale::full::{Edge, Trait};
+use wargauge_kernel::morale::full::{Buff, Edge, Trait};
 use wargauge_kernel::morale::{Game, Troops};
 
 remembering_keys! {
@@ -105,6 +105,22 @@ remembering_keys! {
         pub unsurroundable: u8 = 0,
         /// What it adds to its mount's defence and morale.
         pub skilled_rider: u8 = 0,
+        /// The percentage of darkness that it sees through.
+        pub darkvision: u8 = 0,
+        /// At 1, it flies in a storm.
+        pub storm_immunity: u8 = 0,
+        /// At 1, a quagmire does not hinder it.
+        pub swamp_survival: u8 = 0,
+        /// What its tattoos add to its defence, once a spell wakes them.
+        pub horse_tattoo: u8 = 0,
+        /// What its tattoos add to its strength, once a spell wakes them.
+        pub bear_tattoo: u8 = 0,
+        /// What its tattoos add to its invulnerability, once a spell wakes them.
+        pub boar_tattoo: u8 = 0,
+        /// What its tattoos add to its attack, once a spell wakes them.
+        pub wolf_tattoo: u8 = 0,
+        /// What its tattoos add to its magic resistance, once a spell wakes them.
+        pub snake_tattoo: u8 = 0,
         pub leadership: Option<u16> = None,
         pub undead_leadership: u16 = 0,
         pub magic_leadership: u16 = 0,
@@ -114,6 +130,13 @@ remembering_keys! {
         pub paths: Paths = Paths::default(),
         /// The paths that it may have rolled.
         pub random_paths: Vec<RandomPath> = Vec::new(),
+        /// Whether it sings its spells, for half of the fatigue.
+        pub spellsinger: bool = false,
+        /// The percentage that its casting times are shorter by.
+        pub fast_casting: u8 = 0,
+        /// The buffs that it starts with as a commander, such as a place in a communion.
+        #[schemars(with = "Vec<Choice<Buff>>")]
+        pub starts_with: Vec<Buff> = Vec::new(),
         /// The items that it can wear as a commander.
         pub slots: Slots = Slots::default(),
         /// With none, a unit that has hands fights with a fist.
@@ -146,6 +169,8 @@ impl Troop {
     pub const MOST_WEAPONS: usize = 8;
     /// The most shapes that follow a unit's first.
     pub const MOST_SHAPES: usize = 12;
+    /// The most that its casting times are shorter by, in percent.
+    pub const FASTEST_CASTING: u8 = 90;
     const MOST_PIECES: usize = 8;
     const MOST_LEFT_OUT: usize = 100;
 
@@ -185,6 +210,22 @@ impl Troop {
         } else {
             self.weapons.clone()
         }
+    }
+
+    /// How many bodies, weapons and effects it has, with its mount and its shapes.
+    pub(in crate::dominions) fn pieces(&self) -> usize {
+        let bodies = self
+            .shapes
+            .iter()
+            .chain(self.mount.as_deref())
+            .chain([self]);
+        let of_weapons = |body: &Self| {
+            body.weapons
+                .iter()
+                .map(|weapon| 1 + weapon.effects.len())
+                .sum::<usize>()
+        };
+        bodies.map(|body| 1 + of_weapons(body)).sum()
     }
 
     fn has_only_a_fist(&self) -> bool {
@@ -257,6 +298,7 @@ impl Troop {
             1..=Troops::MAX_PER_SQUARE,
         )?;
         within("air_shield", self.air_shield, 0..=100)?;
+        within("fast_casting", self.fast_casting, 0..=Self::FASTEST_CASTING)?;
         counted("armour", &self.armour, 0..=Self::MOST_PIECES)?;
         counted("left_out", &self.left_out, 0..=Self::MOST_LEFT_OUT)?;
         counted("weapons", &self.weapons, 0..=Self::MOST_WEAPONS)?;

@@ -144,4 +144,14 @@ pub const TRAITS: &[Described<Trait>] = &[
         name: "Combat caster",
         help: "Has its spells interrupted half as often.",
     },
+    Described {
+        item: Trait::SpiritForm,
+        name: "Spirit form",
+        help: "Has no body for some spells to change. An illusion is the same.",
+    },
+    Described {
+        item: Trait::Floating,
+        name: "Floating",
+        help: "Is spared by spells that work through the ground.",
+    },
 ];

@@ -3,8 +3,7 @@
 use crate::base::limits::{counted, each, within};
 use crate::base::{Outcome, Problem};
 use crate::dominions::effect_keys::EffectKeys;
-use crate::dominions::spell_card::MOST_EFFECTS;
-use crate::dominions::spell_effect::{Area, SpellEffect};
+use crate::dominions::spell_effect::{Area, MOST_EFFECTS, SpellEffect};
 use crate::question::is_default;
 use crate::question::schema::Choice;
 use schemars::JsonSchema;
@@ -39,6 +38,9 @@ pub struct WeaponSpec {
     /// How often it can be used in a battle, if there is a limit.
     #[serde(skip_serializing_if = "is_default")]
     pub ammo: Option<u8>,
+    /// The fatigue of each use, as of a breath.
+    #[serde(skip_serializing_if = "is_default")]
+    pub fatigue: u8,
     /// How many squares it shoots.
     #[serde(skip_serializing_if = "is_default")]
     pub range: u8,
@@ -103,6 +105,7 @@ impl Default for WeaponSpec {
             blows: 1,
             reload: 1,
             ammo: None,
+            fatigue: 0,
             range: 0,
             thrown: 0,
             strength: Strength::Full,
@@ -183,7 +186,7 @@ impl WeaponSpec {
                     "\"like\", \"battlefield\" and \"hit_rate\" are only for spells",
                 ));
             }
-            effect.source(rules, 0, 0)
+            effect.plain_source(rules)
         })
     }
 
@@ -198,6 +201,7 @@ impl WeaponSpec {
             .with_attack(self.attack)
             .with_defence(self.defence)
             .with_damage_penalty(self.damage.clamp(-99, 0).unsigned_abs() as u8)
+            .with_fatigue(self.fatigue)
             .with_blows(self.blows)
             .with_reload(self.reload)
             .with_ammo(self.ammo.unwrap_or(0))

@@ -4,8 +4,9 @@ use super::rounds;
 use crate::base::limits::within;
 use crate::base::{Outcome, Problem, names};
 use crate::dominions::commander::Commander;
+use crate::dominions::scaled::Scaled;
 use crate::dominions::spell_card::{SpellCard, built_in_spells};
-use crate::dominions::spell_effect::{Area, DamageSpec, Hit, Scaled, SpellEffect};
+use crate::dominions::spell_effect::{Area, DamageSpec, Hit, SpellEffect};
 use crate::dominions::troop::{Described, Troop};
 use crate::question::is_default;
 use crate::question::schema::Choice;
@@ -245,7 +246,7 @@ impl SourceSpec {
     fn effects(&self, rules: Rules) -> Outcome<Vec<Source>> {
         match (&self.spell, self.effect) {
             (Some(name), None) => self.effects_of_game(name, rules),
-            (None, Some(effect)) => Ok(vec![self.own_effect(effect)?.source(rules, 0, 0)?]),
+            (None, Some(effect)) => Ok(vec![self.own_effect(effect)?.plain_source(rules)?]),
             _ => Err(Problem::new(
                 "give either a spell of the game, or the effect of your own",
             )),
@@ -264,6 +265,12 @@ impl SourceSpec {
             let known = SOURCES.iter().map(|known| known.name).chain(cards);
             return Err(Problem::at("spell", names::unknown("spell", name, known)));
         };
+        if card.effects.first().is_some_and(SpellEffect::needs_field) {
+            return Err(Problem::at(
+                "spell",
+                format!("{} needs a caster: put it in a mage's script", card.name),
+            ));
+        }
         let mut paths = card.needs();
         paths.set(
             card.path,

@@ -5,13 +5,16 @@ use super::commands::Command;
 use super::reading::{Reading, Subject, add_within};
 use crate::base::{Outcome, names};
 use crate::dominions::data::draft::Draft;
+use crate::dominions::data::effect_number::JUMPS;
 use crate::dominions::data::mask::Mask;
+use crate::dominions::data::monster::Monster;
 use crate::dominions::data::monster::Reference;
 use crate::dominions::data::nation::NationRow;
 use crate::dominions::data::register::Register;
 use crate::dominions::data::spell_row::SpellRow;
+use crate::dominions::scaled::Scaled;
 use crate::dominions::spell_card::SpellCard;
-use crate::dominions::spell_effect::{Bolts, Scaled};
+use crate::dominions::spell_effect::Bolts;
 use std::collections::HashMap;
 use wargauge_kernel::morale::Game;
 
@@ -108,6 +111,13 @@ impl Subject for SpellRow {
             "range" => self.range = Scaled::coded(first()?.into()),
             "aoe" => set_area(self, first()?),
             "precision" => self.precision = first()?,
+            "ainocast" | "aibadlvl" => self.only_scripted = first()? != 0,
+            "maxbounces" => _ = self.attributes.insert(JUMPS, first()?.into()),
+            "damagemon" => {
+                let unit = command.reference()?;
+                let id = reading.draft.monsters.id_of(&unit);
+                self.argument = id.ok_or_else(|| reading.unknown::<Monster>(&unit))?.into();
+            }
             "casttime" => self.casting_time = Some(first()?),
             "fatiguecost" => {
                 self.gems = first()? / 100;

@@ -223,6 +223,8 @@ fn set_stat(monster: &mut Monster, command: &Command<'_>, game: Game) -> Result<
     }
     if let Some(slots) = slots_of_body(&command.name) {
         monster.troop.slots = slots;
+    } else if command.name == "onebattlespell" && command.number(0).is_err() {
+        monster.opening_spell = Some(command.reference()?);
     } else if let Some(stat) = Stat::of_command(&command.name) {
         let given = command.number(0);
         let value = if stat.is_flag() {

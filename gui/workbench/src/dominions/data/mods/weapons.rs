@@ -3,11 +3,13 @@
 use super::blocks::Topic;
 use super::commands::Command;
 use super::reading::{Reading, Subject};
+use crate::dominions::data::buff_bits::AFFLICTION;
 use crate::dominions::data::draft::Draft;
+use crate::dominions::data::effect_number::{CLOUD_AREA, FIRST_CLOUD, POISON_IF_WOUNDED};
 use crate::dominions::data::mask::{Mask, bit};
 use crate::dominions::data::monster::Reference;
 use crate::dominions::data::register::Register;
-use crate::dominions::data::weapon_row::{AFFLICTION, WeaponRow, attribute};
+use crate::dominions::data::weapon_row::{WeaponRow, attribute};
 use wargauge_kernel::morale::Game;
 
 impl Subject for WeaponRow {
@@ -65,6 +67,11 @@ impl Subject for WeaponRow {
             "secondaryeffectalways" => self.after_hit = follower(command, reading)?,
             "magic" => self.mask.set(bit::MUNDANE, false),
             "nostr" => set_strength(&mut self.mask, None),
+            "aftercloud" => {
+                let key = FIRST_CLOUD + first()?.clamp(1, 7) - 1;
+                self.attributes
+                    .insert(key, command.number(1).unwrap_or(0).into());
+            }
             "fullstr" => set_strength(&mut self.mask, Some(bit::FULL_STRENGTH)),
             "halfstr" => set_strength(&mut self.mask, Some(bit::HALF_STRENGTH)),
             "thirdstr" | "bowstr" => set_strength(&mut self.mask, Some(bit::THIRD_OF_STRENGTH)),
@@ -74,7 +81,8 @@ impl Subject for WeaponRow {
                 } else if let Some(bit) = bit_of(other) {
                     self.mask.set(bit, true);
                 } else if let Some((key, fixed)) = attribute_of(other) {
-                    self.attributes.insert(key, fixed.map_or_else(first, Ok)?);
+                    self.attributes
+                        .insert(key, fixed.map_or_else(first, Ok)?.into());
                 }
             }
         }
@@ -176,10 +184,10 @@ fn attribute_of(command: &str) -> Option<(i32, Option<i32>)> {
         "melee50" => (attribute::CHANCE_OF_USE, Some(50)),
         "notmounted" => (attribute::ONLY_ON_FOOT, Some(1)),
         "notdismounted" => (attribute::ONLY_MOUNTED, Some(1)),
-        "aftercloud" => (attribute::FIRST_CLOUD, Some(1)),
+        "aftercloudarea" => (CLOUD_AREA, None),
         "petrifyifhit" => (attribute::PETRIFIES_IF_HIT, Some(1)),
         "holystunifhit" => (attribute::HOLY_STUN_IF_HIT, Some(1)),
-        "poisonifdmg" => (attribute::POISON_IF_WOUNDED, None),
+        "poisonifdmg" => (POISON_IF_WOUNDED, None),
         "fireifhit" => (attribute::FIRE_IF_HIT, None),
         "coldifhit" => (attribute::COLD_IF_HIT, None),
         "shockifhit" => (attribute::SHOCK_IF_HIT, None),
