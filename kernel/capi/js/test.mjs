@@ -89,7 +89,7 @@ const tolls = [...fought.first.squads, ...fought.second.squads].flatMap((squad) 
 print("field-odds", fought.rounds, [fought.first.wins, fought.rounds_error, ...tolls]);
 const film = wg.playField(field, { frame_ticks: 2500 });
 const firstDigested = { swing: 3, shot: 4, cast: 4, trample: 1, poison: 3, hit: 3 };
-const digested = film.events.filter(({ kind }) => kind in firstDigested);
+const digested = [0, 1, 2, 3, 4, 5, 6, 7].flatMap((trial) => wg.playField(field, { trial }).events).filter(({ kind }) => kind in firstDigested);
 const sortOf = ({ kind, values }) => `${kind} ${kind === "swing" ? values[0] >= 10000 : kind === "hit" && values[2] === 1}`;
 print("field-rolls", new Set(digested.map(sortOf)).size, digested.flatMap(({ kind, values }) => values.slice(firstDigested[kind], firstDigested[kind] + 2)));
 const figures = film.frames.flatMap((frame) => frame.figures);

@@ -208,7 +208,8 @@ static void digest_field_odds(const WgFieldOdds *odds) {
     print("field-odds", odds->rounds);
 }
 
-static void digest_rolls(const WgFilm *film) {
+// Gives a bit for each sort of event that it saw.
+static unsigned digest_rolls(const WgFilm *film) {
     unsigned sorts = 0;
     for (const WgEvent *event = film->events; event < film->events + film->event_count; event++) {
         const int32_t *values = event->values;
@@ -225,7 +226,7 @@ static void digest_rolls(const WgFilm *film) {
         sorts |= 1u << sort;
         add(values[first]), add(values[first + 1]);
     }
-    print("field-rolls", __builtin_popcount(sorts));
+    return sorts;
 }
 
 static void digest_frames(const WgFilm *film) {
@@ -270,10 +271,16 @@ static void field(void) {
     WgFieldOdds odds = {.size = sizeof odds};
     RUN(wg_field_solve(&context, &battle, &odds));
     digest_field_odds(&odds);
-    WgWatch watch = {sizeof watch, .frame_ticks = 2500};
     WgFilm film = {.size = sizeof film};
+    unsigned sorts = 0;
+    for (WgWatch whole = {sizeof whole}; whole.trial < 8; whole.trial++) {
+        RUN(wg_field_play(&context, &battle, &whole, &film));
+        sorts |= digest_rolls(&film);
+    }
+    print("field-rolls", __builtin_popcount(sorts));
+    WgWatch watch = {sizeof watch, .frame_ticks = 2500};
     RUN(wg_field_play(&context, &battle, &watch, &film));
-    digest_rolls(&film), digest_frames(&film);
+    digest_frames(&film);
 
     spearmen.blessing = NULL;
     WgBlow blow = {sizeof blow, &spearmen, 0, &lancers};
