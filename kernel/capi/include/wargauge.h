@@ -60,7 +60,7 @@
 #define WG_MOUNT 10000
 
 // A fighter made an opposed roll: the fighter, the unit behind the roll or -1, its kind (0 `awe`, 1 `repel`, 2
-// `nerve`, 3 `missile`, 4 `trample`, 5 `magic-resistance`, 6 `escape`), its total, the opposing total, whether it
+// `nerve`, 3 `missile`, 4 `trample`, 5 `magic-resistance`, 6 `avoidance`, 7 `escape`), its total, the opposing total, whether it
 // passed.
 #define WG_EVENT_ROLL 60
 
@@ -95,7 +95,8 @@
 #define WG_EVENT_HURT 69
 
 // A fighter was put in a state: the fighter, the state (0 `stunned`, 1 `netted`, 2 `entangled`, 3 `asleep`, 4
-// `burning`, 5 `bleeding`, 6 `freezing`, 7 `decaying`, 8 `slowed`).
+// `burning`, 5 `bleeding`, 6 `freezing`, 7 `decaying`, 8 `slowed`, 9 `dazed`, 10 `gripped`, 11 `fettered`, 12
+// `fire-bound`, 13 `confused`, 14 `maddened`, 15 `plagued`).
 #define WG_EVENT_INFLICTED 70
 
 // A fighter reached 100 fatigue: the fighter.
@@ -109,6 +110,15 @@
 
 // A routing unit left the field: the unit.
 #define WG_EVENT_LEFT 74
+
+// A fighter gained a buff: the fighter, the buff's place in the list of their keys.
+#define WG_EVENT_GRANTED 75
+
+// A spell healed a fighter: the fighter, the hit points that it has now.
+#define WG_EVENT_HEALED 76
+
+// A unit joined an army: the unit, the one that summoned, raised or charmed it.
+#define WG_EVENT_SUMMONED 77
 
 // How many lines a result has for each unit: ranged, melee, soak, score, spawn and support, in that order.
 #define WG_LINES 6
@@ -357,7 +367,8 @@ typedef struct WgSource {
   // What it takes off every standard check, whether or not it strikes.
   int32_t check_penalty;
   // The states that a hit then puts its victim in, on a field: any of `stunned`, `netted`, `entangled`,
-  // `asleep`, `burning`, `bleeding`, `freezing`, `decaying`, `slowed`.
+  // `asleep`, `burning`, `bleeding`, `freezing`, `decaying`, `slowed`, `dazed`, `gripped`, `fettered`,
+  // `fire-bound`, `confused`, `maddened`, `plagued`.
   WgWords inflicts;
 } WgSource;
 
@@ -426,7 +437,7 @@ typedef struct WgTroops {
   // Any of `mindless`, `berserker`, `undead`, `demon`, `magic-being`, `inanimate`, `animal`, `slave`,
   // `undisciplined`, `skirmisher`, `ignores-dread`, `blessed`, `starving`, `province-defence`, `ethereal`,
   // `lucky`, `twist-fate`, `flying`, `trampling`, `sacred`, `immobile`, `blind`, `quick`, `tight-rein`,
-  // `no-fall-damage`, `combat-caster`, with commas between them.
+  // `no-fall-damage`, `combat-caster`, `spirit-form`, `floating`, with commas between them.
   WgWords traits;
   // Such as `fire 15, cold -5`. The elements are `fire`, `cold`, `shock`, `poison`, `acid`.
   WgWords resistances;
@@ -444,7 +455,8 @@ typedef struct WgTroops {
   // `armour-encumbrance`, `shield-protection`, `ambidexterity`, `reinvigoration`, `regeneration`,
   // `invulnerability`, `awe`, `animal-awe`, `halt-heretic`, `fear`, `dread`, `berserk`, `fire-shield`,
   // `heat-aura`, `chill-aura`, `poison-aura`, `mirror-images`, `blur`, `protective-force`, `air-shield`,
-  // `unsurroundable`, `skilled-rider`, `shrinks-at`, `gold`.
+  // `unsurroundable`, `skilled-rider`, `shrinks-at`, `darkvision`, `storm-immunity`, `swamp-survival`,
+  // `horse-tattoo`, `bear-tattoo`, `boar-tattoo`, `wolf-tattoo`, `snake-tattoo`, `gold`.
   WgWords stats;
   // The weapons with which they fight on a field, up to eight.
   const struct WgArmament *weapons;
@@ -704,7 +716,7 @@ typedef struct WgFigure {
   int32_t row;
   // Its size, or its mount's.
   int32_t unit_size;
-  // What has become of it: 0 `fighting`, 1 `fleeing`, 2 `fled`, 3 `dead`.
+  // What has become of it: 0 `fighting`, 1 `fleeing`, 2 `fled`, 3 `dead`, 4 `unsummoned`.
   int32_t status;
   // The hit points that it has.
   int32_t hit_points;

@@ -676,7 +676,7 @@ export interface Figure {
   row: number;
   /** Its size, or its mount's. */
   unit_size: number;
-  /** What has become of it: 0 `fighting`, 1 `fleeing`, 2 `fled`, 3 `dead`. */
+  /** What has become of it: 0 `fighting`, 1 `fleeing`, 2 `fled`, 3 `dead`, 4 `unsummoned`. */
   status: number;
   /** The hit points that it has. */
   hit_points: number;
@@ -1218,7 +1218,7 @@ export interface Source {
   options?: Words;
   /** What it takes off every standard check, whether or not it strikes. */
   check_penalty?: number;
-  /** The states that a hit then puts its victim in, on a field: any of `stunned`, `netted`, `entangled`, `asleep`, `burning`, `bleeding`, `freezing`, `decaying`, `slowed`. */
+  /** The states that a hit then puts its victim in, on a field: any of `stunned`, `netted`, `entangled`, `asleep`, `burning`, `bleeding`, `freezing`, `decaying`, `slowed`, `dazed`, `gripped`, `fettered`, `fire-bound`, `confused`, `maddened`, `plagued`. */
   inflicts?: Words;
 }
 
@@ -1384,7 +1384,7 @@ export interface Troops {
   mount_hit_points?: number;
   /** Its morale, for the rule `fear-strikes-mounts`. */
   mount_morale?: number;
-  /** Any of `mindless`, `berserker`, `undead`, `demon`, `magic-being`, `inanimate`, `animal`, `slave`, `undisciplined`, `skirmisher`, `ignores-dread`, `blessed`, `starving`, `province-defence`, `ethereal`, `lucky`, `twist-fate`, `flying`, `trampling`, `sacred`, `immobile`, `blind`, `quick`, `tight-rein`, `no-fall-damage`, `combat-caster`, with commas between them. */
+  /** Any of `mindless`, `berserker`, `undead`, `demon`, `magic-being`, `inanimate`, `animal`, `slave`, `undisciplined`, `skirmisher`, `ignores-dread`, `blessed`, `starving`, `province-defence`, `ethereal`, `lucky`, `twist-fate`, `flying`, `trampling`, `sacred`, `immobile`, `blind`, `quick`, `tight-rein`, `no-fall-damage`, `combat-caster`, `spirit-form`, `floating`, with commas between them. */
   traits?: Words;
   /** Such as `fire 15, cold -5`. The elements are `fire`, `cold`, `shock`, `poison`, `acid`. */
   resistances?: Words;
@@ -1396,7 +1396,7 @@ export interface Troops {
   natural_protection?: number;
   /** The protection of the armour on their heads; 0 is `protection`. */
   head_protection?: number;
-  /** Such as `attack 12, awe 2`, with their armour and without their weapons. Those that are not given are a human's. They are `strength`, `attack`, `defence`, `precision`, `speed`, `encumbrance`, `armour-encumbrance`, `shield-protection`, `ambidexterity`, `reinvigoration`, `regeneration`, `invulnerability`, `awe`, `animal-awe`, `halt-heretic`, `fear`, `dread`, `berserk`, `fire-shield`, `heat-aura`, `chill-aura`, `poison-aura`, `mirror-images`, `blur`, `protective-force`, `air-shield`, `unsurroundable`, `skilled-rider`, `shrinks-at`, `gold`. */
+  /** Such as `attack 12, awe 2`, with their armour and without their weapons. Those that are not given are a human's. They are `strength`, `attack`, `defence`, `precision`, `speed`, `encumbrance`, `armour-encumbrance`, `shield-protection`, `ambidexterity`, `reinvigoration`, `regeneration`, `invulnerability`, `awe`, `animal-awe`, `halt-heretic`, `fear`, `dread`, `berserk`, `fire-shield`, `heat-aura`, `chill-aura`, `poison-aura`, `mirror-images`, `blur`, `protective-force`, `air-shield`, `unsurroundable`, `skilled-rider`, `shrinks-at`, `darkvision`, `storm-immunity`, `swamp-survival`, `horse-tattoo`, `bear-tattoo`, `boar-tattoo`, `wolf-tattoo`, `snake-tattoo`, `gold`. */
   stats?: Words;
   /** The weapons with which they fight on a field, up to eight. */
   weapons?: Armament[];
@@ -1576,11 +1576,13 @@ export interface Event {
    * - `death`: A unit fell: the unit.
    * - `die`: A die was resolved: the roll, its face, the face needed, whether it was critical.
    * - `end`: The battle ended: the winner.
+   * - `granted`: A fighter gained a buff: the fighter, the buff's place in the list of their keys.
    * - `harm`: Damage was rolled: the unit, the damage's total, the protection's, the damage done, the hit points left.
+   * - `healed`: A spell healed a fighter: the fighter, the hit points that it has now.
    * - `heartened`: A prayer reached a unit: the unit.
    * - `hit`: Damage was rolled on a field: the unit that did it or -1, the fighter that took it, its harm (0 `wounds`, 1 `fatigue`, 2 `paralysis`, 3 `drain`, 4 `partial-drain`, 5 `false`, 6 `weakness`), the damage's total, the protection's, the damage done.
    * - `hurt`: A fighter lost hit points: the fighter, those lost, those left.
-   * - `inflicted`: A fighter was put in a state: the fighter, the state (0 `stunned`, 1 `netted`, 2 `entangled`, 3 `asleep`, 4 `burning`, 5 `bleeding`, 6 `freezing`, 7 `decaying`, 8 `slowed`).
+   * - `inflicted`: A fighter was put in a state: the fighter, the state (0 `stunned`, 1 `netted`, 2 `entangled`, 3 `asleep`, 4 `burning`, 5 `bleeding`, 6 `freezing`, 7 `decaying`, 8 `slowed`, 9 `dazed`, 10 `gripped`, 11 `fettered`, 12 `fire-bound`, 13 `confused`, 14 `maddened`, 15 `plagued`).
    * - `interrupted`: A wound broke a mage's casting off: the unit.
    * - `killed`: A fighter died on a field: the fighter, the unit that killed it or -1.
    * - `leaderless`: No commander is left who can lead the squad.
@@ -1591,7 +1593,7 @@ export interface Event {
    * - `rage`: A berserker rolled to go berserk: the unit, its roll, its morale, whether it did.
    * - `reroll`: A die is to be rolled again: the roll (0 attacks, 1 hit, 2 wound, 3 save, 4 damage), what it showed.
    * - `resistance`: A unit tried to resist: the unit, its roll, its morale, whether it did.
-   * - `roll`: A fighter made an opposed roll: the fighter, the unit behind the roll or -1, its kind (0 `awe`, 1 `repel`, 2 `nerve`, 3 `missile`, 4 `trample`, 5 `magic-resistance`, 6 `escape`), its total, the opposing total, whether it passed.
+   * - `roll`: A fighter made an opposed roll: the fighter, the unit behind the roll or -1, its kind (0 `awe`, 1 `repel`, 2 `nerve`, 3 `missile`, 4 `trample`, 5 `magic-resistance`, 6 `avoidance`, 7 `escape`), its total, the opposing total, whether it passed.
    * - `rout`: A unit ran: the unit.
    * - `set_to_six`: A die was turned into a 6: the roll, what it showed.
    * - `shaken`: A strike took hold: the unit, its malus.
@@ -1599,6 +1601,7 @@ export interface Event {
    * - `special`: A special event befell a side: the side, the event.
    * - `standing`: A phase is over: each side's troops, and each side's morale in hundredths.
    * - `strike`: A spell struck a square: the spell, the square.
+   * - `summoned`: A unit joined an army: the unit, the one that summoned, raised or charmed it.
    * - `swing`: A melee weapon was swung: the fighter, its victim, the weapon, the attack's total, the defence's, the parry.
    * - `trample`: A unit trampled a square: the unit, the column, the row.
    * - `upkeep`: Maluses decayed, and checks came back.

@@ -88,7 +88,8 @@ pub struct WgSource {
     /// What it takes off every standard check, whether or not it strikes.
     pub check_penalty: i32,
     /// The states that a hit then puts its victim in, on a field: any of `stunned`, `netted`, `entangled`,
-    /// `asleep`, `burning`, `bleeding`, `freezing`, `decaying`, `slowed`.
+    /// `asleep`, `burning`, `bleeding`, `freezing`, `decaying`, `slowed`, `dazed`, `gripped`, `fettered`,
+    /// `fire-bound`, `confused`, `maddened`, `plagued`.
     pub inflicts: WgWords,
 }
 c_struct!(WgSource);

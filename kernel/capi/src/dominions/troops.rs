@@ -43,7 +43,7 @@ pub struct WgTroops {
     /// Any of `mindless`, `berserker`, `undead`, `demon`, `magic-being`, `inanimate`, `animal`, `slave`,
     /// `undisciplined`, `skirmisher`, `ignores-dread`, `blessed`, `starving`, `province-defence`, `ethereal`,
     /// `lucky`, `twist-fate`, `flying`, `trampling`, `sacred`, `immobile`, `blind`, `quick`, `tight-rein`,
-    /// `no-fall-damage`, `combat-caster`, with commas between them.
+    /// `no-fall-damage`, `combat-caster`, `spirit-form`, `floating`, with commas between them.
     pub traits: WgWords,
     /// Such as `fire 15, cold -5`. The elements are `fire`, `cold`, `shock`, `poison`, `acid`.
     pub resistances: WgWords,
@@ -61,7 +61,8 @@ pub struct WgTroops {
     /// `armour-encumbrance`, `shield-protection`, `ambidexterity`, `reinvigoration`, `regeneration`,
     /// `invulnerability`, `awe`, `animal-awe`, `halt-heretic`, `fear`, `dread`, `berserk`, `fire-shield`,
     /// `heat-aura`, `chill-aura`, `poison-aura`, `mirror-images`, `blur`, `protective-force`, `air-shield`,
-    /// `unsurroundable`, `skilled-rider`, `shrinks-at`, `gold`.
+    /// `unsurroundable`, `skilled-rider`, `shrinks-at`, `darkvision`, `storm-immunity`, `swamp-survival`,
+    /// `horse-tattoo`, `bear-tattoo`, `boar-tattoo`, `wolf-tattoo`, `snake-tattoo`, `gold`.
     pub stats: WgWords,
     /// The weapons with which they fight on a field, up to eight.
     pub weapons: *const WgArmament,

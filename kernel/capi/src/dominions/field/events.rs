@@ -34,7 +34,8 @@ pub const WG_EVENT_WARDED: i32 = 68;
 /// A fighter lost hit points: the fighter, those lost, those left.
 pub const WG_EVENT_HURT: i32 = 69;
 /// A fighter was put in a state: the fighter, the state (0 `stunned`, 1 `netted`, 2 `entangled`, 3 `asleep`, 4
-/// `burning`, 5 `bleeding`, 6 `freezing`, 7 `decaying`, 8 `slowed`).
+/// `burning`, 5 `bleeding`, 6 `freezing`, 7 `decaying`, 8 `slowed`, 9 `dazed`, 10 `gripped`, 11 `fettered`, 12
+/// `fire-bound`, 13 `confused`, 14 `maddened`, 15 `plagued`).
 pub const WG_EVENT_INFLICTED: i32 = 70;
 /// A fighter reached 100 fatigue: the fighter.
 pub const WG_EVENT_PASSED_OUT: i32 = 71;

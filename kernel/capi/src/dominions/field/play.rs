@@ -52,7 +52,7 @@ pub struct WgFigure {
     pub row: i32,
     /// Its size, or its mount's.
     pub unit_size: i32,
-    /// What has become of it: 0 `fighting`, 1 `fleeing`, 2 `fled`, 3 `dead`.
+    /// What has become of it: 0 `fighting`, 1 `fleeing`, 2 `fled`, 3 `dead`, 4 `unsummoned`.
     pub status: i32,
     /// The hit points that it has.
     pub hit_points: i32,
