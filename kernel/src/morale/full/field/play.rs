@@ -117,11 +117,11 @@ impl<'a> Play<'a> {
 
     /// Whether an army has nobody left on the field. Armies that stand go on without the first, up to round 100.
     pub const fn is_over(&self) -> bool {
-        let is_first_done = match self.field.is_standing() {
-            true => self.clock.round() as usize >= ROUNDS,
-            false => self.on_field[0] == 0,
-        };
-        is_first_done || self.on_field[1] == 0
+        self.is_decided() || (self.field.is_standing() && self.clock.round() as usize >= ROUNDS)
+    }
+
+    const fn is_decided(&self) -> bool {
+        self.on_field[1] == 0 || (self.on_field[0] == 0 && !self.field.is_standing())
     }
 
     /// The army that is left on the field, 0 or 1, once the other has gone.
@@ -158,7 +158,7 @@ impl<'a> Play<'a> {
             if self.has_pulses && began / PULSE < self.clock.now() / PULSE {
                 self.pulse(rolls);
             }
-            if self.clock.now().is_multiple_of(ROUND) && !self.is_over() {
+            if self.clock.now().is_multiple_of(ROUND) && !self.is_decided() {
                 self.end_round(began / ROUND, rolls);
             }
         }

@@ -140,7 +140,8 @@ impl<R: Rolls> Turn<'_, R> {
             self.kill(unit);
         } else if dealt > 0 {
             let is_deep = 100 * left <= WOUNDED_PERCENT * u32::from(kind.own_hit_points());
-            self.wound(unit, is_deep || self.company.alive <= SMALL_SQUAD_DIE);
+            let is_troubling = is_deep || self.company.alive <= SMALL_SQUAD_DIE;
+            self.wound_as(kind, unit, is_troubling);
         }
     }
 
@@ -153,6 +154,13 @@ impl<R: Rolls> Turn<'_, R> {
 
     /// A scratch may rouse a berserker, but does not trouble the squad.
     pub(crate) fn wound(&mut self, unit: usize, is_troubling: bool) {
+        if let Some(kind) = self.members.get(unit).and_then(|member| self.kind(member)) {
+            self.wound_as(kind, unit, is_troubling);
+        }
+    }
+
+    /// The same for a unit of this kind, which on a field may have buffs or another shape.
+    fn wound_as(&mut self, kind: &Unit, unit: usize, is_troubling: bool) {
         let Some(&member) = self.members.get(unit) else {
             return;
         };
@@ -164,10 +172,7 @@ impl<R: Rolls> Turn<'_, R> {
                 self.add_problems(unit, false);
             }
         }
-        let is_berserker = self
-            .kind(&member)
-            .is_some_and(|kind| kind.is(Trait::Berserker));
-        if !is_berserker || member.fate != Fate::Standing {
+        if !kind.is(Trait::Berserker) || member.fate != Fate::Standing {
             return;
         }
         let event = |roll, berserk| Event::Rage {

@@ -69,6 +69,9 @@ impl Play<'_> {
         let index = self.first_shape + shape;
         let kind = *self.kind(index)?;
         let before = self.kind_of(who)?;
+        // Its buffs give the new shape their morale again.
+        let of_buffs = before.unit.morale() - self.kind(before.base)?.unit.morale();
+        self.add_morale(who, -of_buffs, rolls);
         let life = self.life_mut(who)?;
         *life = match is_afresh {
             true => Life {
@@ -84,7 +87,12 @@ impl Play<'_> {
         };
         let left = life.hit_points;
         rolls.report(Event::Changed { who, shape });
+        let had_twist_fate = self.life_mut(who)?.has_twist_fate;
         self.set_buffs(who, before.granted, before.power, rolls);
+        if !is_afresh {
+            let life = self.life_mut(who)?;
+            (life.hit_points, life.has_twist_fate) = (left, had_twist_fate);
+        }
         self.refit(who.unit);
         // One wound may take it through several shapes. Each comes later in the armoury, so this ends.
         let next = kind

@@ -8,7 +8,7 @@ use crate::morale::full::field::ground::Team;
 use crate::morale::full::field::ground::spiral;
 use crate::morale::full::field::ground::spot::Spot;
 use crate::morale::full::field::skill::Fighter;
-use crate::morale::full::field::{Event, Play, Roll, Who};
+use crate::morale::full::field::{Body, Event, Play, Roll, Who};
 use crate::morale::full::spells::damage::Impact;
 use crate::morale::full::{
     Avoidance, Buff, Element, FieldEffect, Harm, HitEffect, Source, Trait, Ward,
@@ -57,7 +57,7 @@ impl<'a> Attack<'a> {
             .parts
             .iter()
             .skip(1)
-            .take_while(|part| part.strikes_one_unit);
+            .take_while(|part| part.strikes_one_unit && part.summons().is_none());
         self.parts.get(..1 + riders.count()).unwrap_or_default()
     }
 
@@ -91,10 +91,14 @@ impl Play<'_> {
         impact: Impact,
         rolls: &mut impl Roller,
     ) -> Option<()> {
-        let spot = self.body(on.unit)?.spot;
+        let &Body { spot, team, .. } = self.body(on.unit)?;
+        // No image takes what a friend means well.
+        let is_a_gift = || {
+            team == attack.origin.team && attack.parts.first().is_some_and(Source::is_for_friends)
+        };
         let life = self.life_mut(on)?;
         let mut has_wounded = false;
-        if life.images > 0 && rolls.below(u32::from(life.images) + 1) > 0 {
+        if life.images > 0 && !is_a_gift() && rolls.below(u32::from(life.images) + 1) > 0 {
             life.images -= 1;
             rolls.report(Event::Warded {
                 on,
@@ -347,7 +351,7 @@ impl Play<'_> {
             .fighter(on)
             .filter(|&target| reaches(origin, part, on, target))?;
         let is_inanimate = target.is(Trait::Inanimate);
-        let spot = target.body.spot;
+        let (spot, was_riderless) = (target.body.spot, target.body.is_riderless);
         let mut is_resisted = false;
         if part.avoidance.is_some() && self.avoids(origin, part, on, rolls)? {
             return None;
@@ -358,7 +362,7 @@ impl Play<'_> {
         if part.is_resisted_by_morale && !is_resisted {
             is_resisted = self.resists_by_morale(part, on, rolls)?;
         }
-        let (mut has_wounded, mut has_killed) = (false, false);
+        let mut has_wounded = false;
         for effect in part
             .effects()
             .iter()
@@ -371,13 +375,15 @@ impl Play<'_> {
                         .roll_damage(origin.number(), on, damage, impact, is_resisted, rolls)
                         .unwrap_or(0);
                     has_wounded |= dealt > 0;
-                    has_killed |= dealt >= before.into() && before > 0;
                     if matches!(damage.harm(), Harm::Drain | Harm::PartialDrain) && !is_inanimate {
                         self.feed(origin, damage.harm(), dealt.min(before.into()));
                     }
                 }
                 &HitEffect::OnField(FieldEffect::RaiseSlain(shape)) => {
-                    if has_killed && !is_inanimate {
+                    let is_slain = self
+                        .fighter(on)
+                        .is_none_or(|now| now.body.is_riderless != was_riderless);
+                    if is_slain && !is_inanimate {
                         self.bring_shape(origin, shape, spot, rolls);
                     }
                 }

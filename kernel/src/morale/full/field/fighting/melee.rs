@@ -68,14 +68,14 @@ impl<'a> Play<'a> {
         let fighter = self
             .fighter(by)
             .filter(|fighter| !fighter.life.is_helpless())?;
-        let (mut encumbrance, kind) = (fighter.encumbrance(), fighter.life.kind);
+        let (mut encumbrance, kind) = (fighter.encumbrance(), fighter.kind.base);
         let mut has_struck = false;
         for arm in self.arms(by) {
             let weapon = arm.weapon;
             // A repel or a fire shield may have killed it, or changed its shape.
             let fighter = self
                 .fighter(by)
-                .filter(|fighter| fighter.life.kind == kind)?;
+                .filter(|fighter| fighter.kind.base == kind)?;
             let is_for_melee = !weapon.is_missile() || weapon.is(Quality::UsedInMelee);
             if !is_for_melee || !fighter.life.has_left(arm.slot, weapon.ammo()) {
                 continue;
@@ -106,12 +106,12 @@ impl<'a> Play<'a> {
     ) -> Option<()> {
         let (victim, _) = self.victim_on(spot, !self.assumes(Assumption::VictimsAlike), rolls)?;
         let attacker = self.fighter(arm.by).filter(|_| victim != arm.by.unit)?;
-        let (reach, kind) = (attacker.reach(arm.weapon), attacker.life.kind);
+        let (reach, kind) = (attacker.reach(arm.weapon), attacker.kind.base);
         let on = self.rider_or_mount(victim, Some(reach), rolls)?;
         for _ in 0..arm.weapon.blows() {
             if self.gets_through(arm, on, rolls)? {
                 // If that has killed him, neither his mount nor his next shape has the weapon.
-                self.fighter(arm.by).filter(|own| own.life.kind == kind)?;
+                self.fighter(arm.by).filter(|own| own.kind.base == kind)?;
                 self.swing(arm, on, rolls)?;
             }
         }

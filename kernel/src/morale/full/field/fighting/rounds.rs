@@ -69,6 +69,7 @@ impl Play<'_> {
             }
             self.choose_target(index, rolls);
         }
+        self.follow_enchantments(false, rolls);
         rolls.use_dice_of_mages(true);
         for caster in self.field.casters() {
             self.open_battle(caster, rolls);

@@ -1,5 +1,6 @@
 //! Where a mage aims, and which spell he casts when he chooses for himself. Worth is in tenths of hit points.
 
+use super::communion::joins_a_circle;
 use crate::morale::full::field::fighting::hitting::{Origin, lies_on, reaches};
 use crate::morale::full::field::fighting::roller::Roller;
 use crate::morale::full::field::ground::{Team, spiral};
@@ -39,10 +40,25 @@ impl Play<'_> {
         let Some(part) = casting
             .parts()
             .first()
-            .filter(|part| !part.covers_the_field() && part.summons().is_none())
+            .filter(|part| part.summons().is_none())
         else {
             return Some(Aim::At(unit));
         };
+        let origin = Origin {
+            unit: Some(Who::unit(unit)),
+            team: self.body(unit)?.team,
+        };
+        if part.covers_the_field() {
+            let is_needless = part.is_for_friends()
+                && !part.strikes_both_sides()
+                && !casting.parts().iter().any(Source::stays_in_force)
+                && self.worth_of(origin, casting.parts(), unit)? == 0;
+            return Some(if is_needless {
+                Aim::NoGood
+            } else {
+                Aim::At(unit)
+            });
+        }
         let is_random = self.assumes(Assumption::AimAtRandom);
         let looks = self.look_round(
             unit,
@@ -51,10 +67,6 @@ impl Play<'_> {
             if is_random { 1 } else { LOOKS },
             rolls,
         )?;
-        let origin = Origin {
-            unit: Some(Who::unit(unit)),
-            team: self.body(unit)?.team,
-        };
         if is_random && casting.range() > 0 && !part.is_for_friends() {
             return Some(
                 looks
@@ -168,7 +180,7 @@ impl Play<'_> {
             let part = casting
                 .parts()
                 .first()
-                .filter(|part| !part.stays_in_force())?;
+                .filter(|part| !needs_a_script(part))?;
             if mage.gems_for(&cost) > 0 || mage.lack(&cost).is_some() {
                 return None;
             }
@@ -226,7 +238,13 @@ impl Play<'_> {
                     5 * i64::from(self.kind(self.first_shape + shape)?.unit.hit_points())
                 }
                 (Some(_), _) | (None, None) => 0,
-                (None, Some(_)) if part.strikes_one_unit => on(aim) * (1 + i64::from(part.jumps)),
+                (None, Some(_)) if part.strikes_one_unit => {
+                    let who = Who {
+                        unit: aim,
+                        is_mount: part.strikes_only_mounts,
+                    };
+                    self.worth_on(origin, part, who).unwrap_or(0) * (1 + i64::from(part.jumps))
+                }
                 (None, Some(Source::BATTLEFIELD)) => {
                     let teams = Team::BOTH
                         .into_iter()
@@ -267,13 +285,25 @@ impl Play<'_> {
             .iter()
             .map(|effect| harm_of(effect, target))
             .sum();
-        let harm = (f64::from(harm) * part.penetration_chance(&target.kind.unit)) as i64;
+        let likely = (f64::from(harm) * part.penetration_chance(&target.kind.unit)) as i64;
+        // The dice are open, so even a poor chance is reason to follow a script.
+        let harm = if likely == 0 {
+            harm.signum().into()
+        } else {
+            likely
+        };
         Some(match target.body.team == origin.team {
             true if harm > 0 => -FRIENDS_WEIGH * harm,
             true => -harm,
             false => harm,
         })
     }
+}
+
+/// Whether a spell is of no use without a plan: an enchantment, a place in a circle, or a way to leave.
+fn needs_a_script(part: &Source) -> bool {
+    let moves = |effect| matches!(effect, FieldEffect::SendHome | FieldEffect::Blink(_));
+    part.stays_in_force() || joins_a_circle(part.buffs()) || part.field_effects().any(moves)
 }
 
 /// Roughly the harm that an effect does to a unit. What does it good is below 0.
@@ -285,9 +315,9 @@ fn harm_of(effect: &HitEffect, target: Fighter<'_>) -> i32 {
     match *effect {
         HitEffect::Damage(damage) if damage.harm() == Harm::Fatigue => only_if(
             !life.is_unconscious(),
-            damage.rough_tenths(unit).min(1000) * whole / 1000,
+            (damage.rough_tenths(unit).min(1000) * whole / 1000).max(1),
         ),
-        HitEffect::Damage(damage) => damage.rough_tenths(unit).min(whole + 50),
+        HitEffect::Damage(damage) => damage.rough_tenths(unit).min(whole + 50).max(1),
         HitEffect::Inflict(condition) => only_if(!life.is(condition), whole / 2),
         HitEffect::Shake(_) => only_if(
             !target.is(Trait::Mindless) && target.body.is_in_line(),
@@ -310,7 +340,9 @@ fn harm_of(effect: &HitEffect, target: Fighter<'_>) -> i32 {
             FieldEffect::Images(images) => only_if(life.images < images, -whole / 4),
             FieldEffect::SendHome | FieldEffect::Blink(_) => -1,
             FieldEffect::Duel => only_if(unit.paths.of(Path::Astral) > 0, whole),
-            FieldEffect::Kill | FieldEffect::Petrify | FieldEffect::Transform(_) => whole,
+            FieldEffect::Kill => whole,
+            FieldEffect::Petrify => only_if(!target.kind.buffs.has(Buff::Stone), whole),
+            FieldEffect::Transform(_) => only_if(!target.kind.buffs.has(Buff::Feebleminded), whole),
             FieldEffect::LifeOrDeath(..) => whole / 2,
             FieldEffect::Charm => 2 * whole,
             FieldEffect::BreakArmour(_) => only_if(unit.body_armour() > 0, whole / 2),

@@ -61,6 +61,7 @@ impl Play<'_> {
         for buff in new.iter() {
             rolls.report(Event::Granted { on, buff });
         }
+        self.note_master(on, new);
         if new.has(Buff::Berserk) {
             self.enrage(on, rolls);
         }
@@ -133,14 +134,18 @@ impl Play<'_> {
             self.band_mut(self.body(who.unit)?.band)?.has_fear = true;
             self.has_pulses = true;
         }
-        let change = Some(unit.morale() - before.unit.morale())
-            .filter(|&change| change != 0 && !who.is_mount);
-        if let Some(change) = change
+        self.add_morale(who, unit.morale() - before.unit.morale(), rolls);
+        Some(())
+    }
+
+    /// Tells a unit's squad of a change in its morale.
+    pub(crate) fn add_morale(&mut self, who: Who, change: i32, rolls: &mut impl Roller) {
+        if change != 0
+            && !who.is_mount
             && let Some((mut turn, number)) = self.turn_of(who.unit, rolls)
         {
             turn.add_morale(number, change as i16);
         }
-        Some(())
     }
 
     /// Whether a blow goes on, after the buffs of its target have had their say.
@@ -232,6 +237,8 @@ impl Play<'_> {
             .filter(|_| buffs.has(Buff::DamageReversal) && dealt > 0)
             && self.resists_magic(Some(on.unit), &RESISTIBLE, dealer, rolls) == Some(false)
         {
+            // It is no attack, and so is neither reversed nor avenged.
+            self.body_mut(dealer.unit)?.last_attacker = on.unit;
             self.hurt(None, dealer, core::mem::take(&mut dealt), rolls);
         }
         Some(Wound {
@@ -256,11 +263,12 @@ impl Play<'_> {
         // Only an attacker's wound is avenged, so that two avengers do not go on for ever.
         if buffs.has(Buff::Vengeance) && by.is_some() {
             let team = self.body(who.unit)?.team;
-            let enemies = self.units_of(team.enemy());
-            if let Some(spot) = self
-                .grid
-                .marked(enemies.start + rolls.below(enemies.len() as u32) as u16)
-            {
+            let spots = || {
+                let enemies = self.all_of(team.enemy()).into_iter().flatten();
+                enemies.filter_map(|unit| self.grid.marked(unit))
+            };
+            let spot = spots().nth(rolls.below(spots().count() as u32) as usize);
+            if let Some(spot) = spot {
                 self.strike_area(Attack::of(None, team, &[VENGEANCE]), spot, rolls);
             }
         }

@@ -75,7 +75,9 @@ impl<'a> Play<'a> {
         let mage = self.mage_now(unit)?;
         if let Some(step) = self.band_mut(index)?.progress.preparing.take() {
             let casting = caster.casting(step)?;
+            // A friend may have been quicker with the same enchantment.
             if mage.lack(&casting.cost()).is_none()
+                && !self.is_in_force(self.body(unit)?.team, casting)
                 && let Aim::At(aim) = self.aim_spell(unit, casting.as_cast_by(&mage), rolls)?
             {
                 self.pay(unit, step, casting, rolls);

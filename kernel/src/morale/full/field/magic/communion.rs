@@ -7,10 +7,16 @@ use crate::morale::full::field::fighting::roller::Roller;
 use crate::morale::full::field::ground::Team;
 use crate::morale::full::field::{Assumption, Play, Who};
 use crate::morale::full::spells::mage::MOST_FATIGUE;
-use crate::morale::full::{Buff, Condition, Cost, Mage, Path};
+use crate::morale::full::{Buff, Buffs, Condition, Cost, FieldEffect, Mage, Path};
 
 /// A slave whose last master has gone takes three dice of this many sides in fatigue.
 const SIDES_OF_THE_BACKLASH: u32 = 50;
+
+pub(super) fn joins_a_circle(buffs: Buffs) -> bool {
+    CIRCLES
+        .iter()
+        .any(|circle| buffs.has(circle.master) || buffs.has(circle.slave))
+}
 
 impl Play<'_> {
     fn has_buff(&self, unit: u16, buff: Buff) -> bool {
@@ -155,14 +161,19 @@ impl Play<'_> {
         attack: Attack<'_>,
         rolls: &mut impl Roller,
     ) -> Option<()> {
-        let buffs = attack.parts.first()?.buffs();
-        if buffs.is_empty()
-            || CIRCLES
-                .iter()
-                .any(|circle| buffs.has(circle.master) || buffs.has(circle.slave))
-        {
-            return None;
-        }
+        let is_shared = |effect: FieldEffect| match effect {
+            FieldEffect::Grant(buffs, _) => !joins_a_circle(buffs),
+            _ => matches!(
+                effect,
+                FieldEffect::Heal(_) | FieldEffect::Refresh(_) | FieldEffect::Images(_)
+            ),
+        };
+        attack
+            .parts
+            .first()?
+            .field_effects()
+            .next()
+            .filter(|&effect| is_shared(effect))?;
         self.for_each_slave(unit, |play, slave| {
             let on = Who::unit(slave);
             play.run_parts(attack, on, play.fighter(on)?.impact(Zone::Whole, 0), rolls);
@@ -170,12 +181,24 @@ impl Play<'_> {
         })
     }
 
+    /// Remembers the circles that new buffs make a mage a master of, since his body will not show that once he has fallen.
+    pub(super) fn note_master(&mut self, who: Who, new: Buffs) -> Option<()> {
+        let index = self
+            .body(who.unit)
+            .filter(|body| body.is_a_member() && !who.is_mount)?
+            .band;
+        for (bit, circle) in CIRCLES.iter().enumerate() {
+            self.band_mut(index)?.progress.circles |= u8::from(new.has(circle.master)) << bit;
+        }
+        Some(())
+    }
+
     /// Frees the slaves of each circle that has lost its last master. That stuns and tires them.
     pub(super) fn break_circles(&mut self, team: Team, rolls: &mut impl Roller) -> Option<()> {
-        for circle in CIRCLES {
+        for (bit, circle) in CIRCLES.into_iter().enumerate() {
             let was_a_master = |unit: u16| {
-                let kind = self.body(unit).and_then(|body| self.kind(body.own().kind));
-                kind.is_some_and(|kind| kind.buffs.has(circle.master))
+                let band = self.body(unit).and_then(|body| self.band(body.band));
+                band.is_some_and(|band| band.progress.circles >> bit & 1 == 1)
             };
             if !self.mages_of(team).any(was_a_master)
                 || self
@@ -185,9 +208,13 @@ impl Play<'_> {
                 continue;
             }
             for caster in self.field.casters() {
-                let band = self.bands.get(caster.squad())?;
+                let band = self.bands.get_mut(caster.squad())?;
+                if band.side != team {
+                    continue;
+                }
+                band.progress.circles &= !(1 << bit);
                 let slave = Who::unit(band.first);
-                if band.side == team && self.has_buff(slave.unit, circle.slave) {
+                if self.has_buff(slave.unit, circle.slave) {
                     self.revoke(slave, circle.slave, rolls);
                     self.inflict(slave, Condition::Stunned, rolls);
                     let fatigue = (0..3).map(|_| rolls.below(SIDES_OF_THE_BACKLASH) + 1).sum();

@@ -9,11 +9,16 @@ use crate::morale::full::{Buffs, Source};
 impl<'a> Play<'a> {
     /// Whether an army already keeps such an enchantment up, since they do not stack.
     pub(super) fn is_in_force(&self, team: Team, casting: &Casting<'_>) -> bool {
-        let Some(wanted) = casting.parts().first().filter(|part| part.stays_in_force()) else {
+        if !casting.parts().first().is_some_and(Source::stays_in_force) {
             return false;
-        };
+        }
         let is_like = |part: &Source| {
-            part.effects() == wanted.effects() && part.hit_rate() == wanted.hit_rate()
+            let mut wanted = casting
+                .versions()
+                .filter_map(|version| version.parts().first());
+            wanted.any(|wanted| {
+                part.effects() == wanted.effects() && part.hit_rate() == wanted.hit_rate()
+            })
         };
         let mut all = self
             .field
@@ -76,7 +81,7 @@ impl<'a> Play<'a> {
     }
 
     /// Lays on each army the buffs of the enchantments that are in force now.
-    pub(super) fn follow_enchantments(&mut self, is_over: bool, rolls: &mut impl Roller) {
+    pub(crate) fn follow_enchantments(&mut self, is_over: bool, rolls: &mut impl Roller) {
         let ambient = Team::BOTH.map(|team| {
             let of_mages = self
                 .field

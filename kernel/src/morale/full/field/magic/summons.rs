@@ -145,7 +145,7 @@ impl Play<'_> {
 
     /// The summons check as a squad does, and leave with the last of their army. The mindless dissolve then.
     pub(crate) fn check_summons(&mut self, team: Team, rolls: &mut impl Roller) -> Option<()> {
-        let band = Some(self.summons[team.index()]).filter(|band| band.summoned > 0)?;
+        let band = Some(self.summons[team.index()]).filter(|band| band.end > band.first)?;
         let fighting = |play: &Self, unit: u16| {
             let own = play
                 .fighter(Who::unit(unit))
@@ -159,8 +159,9 @@ impl Play<'_> {
         };
         let alive = morales().count() as u32;
         let average = average_morale(morales().sum(), alive);
+        let size = band.summoned.max(alive).max(1);
         let state = SquadState {
-            size: band.summoned,
+            size,
             alive,
             problems: band.problems,
             average,
@@ -169,7 +170,7 @@ impl Play<'_> {
         let bonus = state.bonus(self.field.rules(), || rolls.below(SMALL_SQUAD_DIE) + 1);
         let is_abandoned = self.sides[team.index()].is_gone();
         let fails = bonus.is_some_and(|bonus| {
-            rolls.happens(Contest::standard(average + bonus, alive, band.summoned).failure())
+            rolls.happens(Contest::standard(average + bonus, alive, size).failure())
         });
         let mut left = alive;
         for unit in band.units().filter(|_| fails || is_abandoned) {
@@ -189,7 +190,7 @@ impl Play<'_> {
         (band.is_leaderless, band.is_busy) = (is_abandoned, is_abandoned);
         // Those who come after a rout are a new squad.
         if fails || left == 0 {
-            band.summoned = left.max(1);
+            band.summoned = left;
         }
         Some(())
     }

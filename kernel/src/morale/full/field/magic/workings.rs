@@ -38,14 +38,16 @@ impl Play<'_> {
                 Some(())
             }
             FieldEffect::Kill => self.slay(by, on, rolls),
-            FieldEffect::SendHome if on.is_mount => None,
+            FieldEffect::SendHome | FieldEffect::Blink(_) if on.is_mount => None,
             FieldEffect::SendHome => {
                 self.retreat(on.unit, rolls);
                 self.leave_field(on.unit, rolls)
             }
             FieldEffect::Petrify => {
                 self.hold_for(on, 3 + rolls.below(4) as u8);
-                self.body_mut(on.unit)?.last_attacker = by?;
+                if let Some(by) = by {
+                    self.body_mut(on.unit)?.last_attacker = by;
+                }
                 self.grant(on, Buffs::of(Buff::Stone), 0, rolls)
             }
             FieldEffect::LifeOrDeath(percent, _) if rolls.percent(percent.into()) => {
@@ -138,7 +140,7 @@ impl Play<'_> {
     fn blink(&mut self, unit: u16, squares: u32, rolls: &mut impl Roller) -> Option<()> {
         let body = *self
             .body(unit)
-            .filter(|body| !body.is_airborne && !self.field.is_standing())?;
+            .filter(|body| body.is_on_field() && !body.is_airborne && !self.field.is_standing())?;
         let mut offset = || rolls.below(2 * squares + 1) as i32 - squares as i32;
         let goal = self
             .grid

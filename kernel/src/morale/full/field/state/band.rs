@@ -38,6 +38,8 @@ pub(crate) struct Progress {
     pub(crate) done: u8,
     /// A bit for each spell of his script or his opening whose enchantment is in force.
     pub(crate) in_force: u8,
+    /// A bit for each circle that he has been a master of, since it was last broken.
+    pub(crate) circles: u8,
     /// The number of the spell that he is preparing.
     pub(crate) preparing: Option<u8>,
 }
@@ -48,6 +50,7 @@ impl Progress {
             mage,
             done: 0,
             in_force: 0,
+            circles: 0,
             preparing: None,
         }
     }
