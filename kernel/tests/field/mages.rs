@@ -3,10 +3,10 @@
 use crate::harness::*;
 use crate::troops::*;
 use crate::watching::*;
+use crate::wizards::WIZARD;
 use wargauge_kernel::morale::full::field::*;
 use wargauge_kernel::morale::full::*;
 
-const WIZARD: Unit = CHAMPION.with_stat(Stat::Precision, 100);
 const STORM: &[Source] = &[Source::storm(Damage::new(1), 0.5)];
 
 fn lone_mage(orders: Orders, script: &[Casting<'static>]) -> Field<'static> {

@@ -16,6 +16,7 @@ const SHAPES: u16 = 5;
 struct Inventor {
     dice: Generator,
     percent_wild: u32,
+    has_magic: bool,
 }
 
 impl Inventor {
@@ -83,18 +84,74 @@ impl Inventor {
         })
     }
 
+    fn buffs(&mut self) -> Buffs {
+        const CIRCLE: [Buff; 2] = [Buff::CommunionMaster, Buff::CommunionSlave];
+        let buffs = self
+            .several(1, 12, |own| own.pick(Buff::ALL))
+            .iter()
+            .copied()
+            .collect();
+        self.maybe(10, buffs, |own, buffs: Buffs| buffs.with(own.pick(&CIRCLE)))
+    }
+
+    fn field_effect(&mut self) -> FieldEffect {
+        let shape = self.below(SHAPES.into()) as u16;
+        let (points, small) = (self.figure(30, &[0, u16::MAX]), self.small(8));
+        match self.below(24) {
+            0 => FieldEffect::Heal(points),
+            1 => FieldEffect::Refresh(points),
+            2 => FieldEffect::Images(small),
+            3 => FieldEffect::Kill,
+            4 => FieldEffect::SendHome,
+            5 => FieldEffect::Petrify,
+            6 => FieldEffect::LifeOrDeath(small, points),
+            7 => FieldEffect::Duel,
+            8 => FieldEffect::Charm,
+            9 => FieldEffect::Transform(shape),
+            10 => FieldEffect::RaiseSlain(shape),
+            11 => FieldEffect::BreakArmour(small),
+            12 => FieldEffect::Blink(small),
+            13 => FieldEffect::Summon(shape),
+            14 => FieldEffect::SummonAtEdge(shape),
+            15 | 16 => FieldEffect::Cloud(self.pick(Cloud::ALL), small),
+            _ => FieldEffect::Grant(self.buffs(), small),
+        }
+    }
+
+    /// Gives a part some of what only spells have.
+    fn enchant(&mut self, mut part: Source) -> Source {
+        part = self.maybe(10, part, |own, part| part.with_jumps(own.small(4)));
+        part = self.maybe(10, part, |own, part| {
+            let size = Avoidance::SizeAndStrength(own.small(20));
+            part.avoided_by(own.pick(&[Avoidance::Defence, Avoidance::Morale, size]))
+        });
+        self.maybe(20, part, |own, part| {
+            own.pick(&[
+                part.sparing_enemies(),
+                part.sparing_caster(),
+                part.only_on_mounts(),
+            ])
+        })
+    }
+
     fn part(&mut self) -> Source {
-        let effects = self.several(1, 2, |own| match own.below(10) {
-            0 => HitEffect::Shake(RULES.fear(3)),
-            1 => own.pick(&[HitEffect::Hearten, HitEffect::Wound]),
-            2 | 3 => HitEffect::Inflict(own.pick(Condition::ALL)),
-            _ => HitEffect::Damage(own.damage()),
+        let effects = self.several(1, 2, |own| {
+            match own.below(if own.has_magic { 20 } else { 10 }) {
+                10.. => HitEffect::OnField(own.field_effect()),
+                0 => HitEffect::Shake(RULES.fear(3)),
+                1 => own.pick(&[HitEffect::Hearten, HitEffect::Wound]),
+                2 | 3 => HitEffect::Inflict(own.pick(Condition::ALL)),
+                _ => HitEffect::Damage(own.damage()),
+            }
         });
         let mut part = match self.below(10) {
             0 => Source::pulsing(self.pick(&[0.0, 0.01, 0.1]), effects),
             1..4 => Source::area(self.figure(8, &[500, Source::BATTLEFIELD]), effects),
             _ => Source::area(1, effects).on_one_unit(),
         };
+        if self.has_magic {
+            part = self.enchant(part);
+        }
         part = self.maybe(20, part, |own, part| part.with_penetration(own.small(15)));
         part = self.maybe(20, part, |_, part| part.as_missile(true).with_bolts(2));
         part = self.maybe(20, part, |_, part| part.on_both_sides().aimed_anywhere());
@@ -129,6 +186,10 @@ impl Inventor {
             .with_standard(self.signed(2))
             .with_resistance(self.pick(Element::ALL), self.signed(15))
             .with_weapons(self.several(0, 3, |own| own.below(WEAPONS.into()) as u16));
+        if self.has_magic && self.percent(30) {
+            let paths = Levels::NONE.with(Path::Astral, self.small(4));
+            unit = unit.with_paths(paths).with_blessed_shape(SHAPES - 1);
+        }
         for _ in 0..self.below(5) {
             unit = unit.with(self.pick(Trait::ALL));
         }
@@ -178,7 +239,9 @@ impl Inventor {
     }
 
     fn army(&mut self, shapes: &[Unit]) -> Battle<'static> {
-        let commanders = self.several(0, 2, |own| commander(own.soldier(1, shapes), own.orders()));
+        let commanders = self.several(0, 2 + u32::from(self.has_magic), |own| {
+            commander(own.soldier(1, shapes), own.orders())
+        });
         let troops = self.several(u32::from(commanders.is_empty()), 3, |own| {
             let kinds = own.several(1, 2, |own| {
                 let count = 1 + own.below(8);
@@ -196,15 +259,28 @@ impl Inventor {
         Battle::new(RULES, [commanders, troops].concat().leak(), sources).unwrap()
     }
 
+    fn casting(&mut self) -> Casting<'static> {
+        let cost = Cost::new(
+            Path::Fire,
+            self.pick(&[1, 1, 3]),
+            self.figure(50, &[u16::MAX]),
+        )
+        .with_gems(self.pick(&[0, 0, 1]));
+        Casting::new(cost, self.several(0, 2, Self::part))
+            .with_range(self.small(60))
+            .with_precision(self.signed(5))
+    }
+
     fn field(&mut self) -> Field<'static> {
         let (weapons, shapes) = (
             self.several(WEAPONS.into(), WEAPONS.into(), Self::weapon),
             self.shapes(),
         );
-        let field = Field::new(
-            [self.army(shapes), self.army(shapes)],
-            Armoury::new(weapons, shapes),
-        )
+        let armies = [self.army(shapes), self.army(shapes)];
+        let field = match self.has_magic && self.percent(15) {
+            true => Field::standing(armies, Armoury::new(weapons, shapes)),
+            false => Field::new(armies, Armoury::new(weapons, shapes)),
+        }
         .unwrap();
         let mut casters = Vec::new();
         for (index, _) in field
@@ -212,14 +288,19 @@ impl Inventor {
             .enumerate()
             .filter(|(_, squad)| squad.leader().is_some())
         {
-            let script = self.several(0, 3, |own| {
-                let cost = Cost::new(Path::Fire, 1, own.figure(50, &[u16::MAX]))
-                    .with_gems(own.pick(&[0, 0, 1]));
-                Casting::new(cost, own.several(0, 2, Self::part))
-                    .with_range(own.small(60))
-                    .with_precision(own.signed(5))
-            });
-            casters.push(Caster::new(index, crate::troops::MAGE, script));
+            let mut caster = Caster::new(
+                index,
+                crate::troops::MAGE,
+                self.several(0, 3, Self::casting),
+            );
+            if self.has_magic {
+                caster = caster
+                    .knowing(self.several(0, 3, Self::casting))
+                    .opening_with(self.several(0, 1, Self::casting))
+                    .starting_with(self.maybe(50, Buffs::NONE, |own, _| own.buffs()))
+                    .at_distance(self.small(40));
+            }
+            casters.push(caster);
         }
         let switched = self.several(0, 6, |own| own.pick(Assumption::ALL)).iter();
         let assumptions = switched.fold(Assumptions::USUAL, |all, &one| all.with(one, true));
@@ -236,6 +317,8 @@ fn is_on_field(figure: &Figure) -> bool {
 
 fn check_squares(field: &Field<'_>, figures: &[Figure]) {
     let squads: Vec<_> = field.squads().collect();
+    let plain_kinds: usize = squads.iter().map(|squad| squad.units().len()).sum();
+    let has_buffs = field.needs().kinds() > plain_kinds + usize::from(SHAPES);
     let mut squares: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for figure in figures
         .iter()
@@ -253,7 +336,9 @@ fn check_squares(field: &Field<'_>, figures: &[Figure]) {
         // Formation fighters stand closer, and one that changes shape grows where it stands.
         let is_plain = |one: &&Figure| {
             let unit = squads[one.squad()].units()[one.kind()];
-            one.shape().is_none() && unit.formation_fighter() == 0 && unit.mount().is_none()
+            let is_as_it_came =
+                one.shape().is_none() && !one.is_summoned() && one.buffs().is_empty();
+            is_as_it_came && unit.formation_fighter() == 0 && unit.mount().is_none()
         };
         let size_points: u32 = crowd
             .iter()
@@ -261,7 +346,8 @@ fn check_squares(field: &Field<'_>, figures: &[Figure]) {
             .filter(is_plain)
             .map(|one| u32::from(one.size()))
             .sum();
-        assert!(size_points <= 10, "{crowd:?}");
+        // Those who were shrunk grow again where they stand.
+        assert!(size_points <= 10 || has_buffs, "{crowd:?}");
     }
 }
 
@@ -280,8 +366,11 @@ fn check_battle(field: &Field<'static>, trial: u64) {
         let before = std::mem::replace(&mut figures, play.figures().collect());
         check_squares(field, &figures);
         for (before, now) in before.iter().zip(&figures) {
-            assert!(before.status() == Status::Fighting || now.status() != Status::Fighting);
-            assert!(is_on_field(before) || before == now);
+            // The place of a summons is filled again and again.
+            if !now.is_summoned() && now.status() != Status::Unsummoned {
+                assert!(before.status() == Status::Fighting || now.status() != Status::Fighting);
+                assert!(is_on_field(before) || before == now);
+            }
             assert!(if is_on_field(now) {
                 now.hit_points().0 > 0
             } else {
@@ -295,22 +384,27 @@ fn check_battle(field: &Field<'static>, trial: u64) {
         |counts: &dyn Fn(&Figure) -> bool| figures.iter().filter(|one| counts(one)).count() as f64;
     let is_dead = |one: &Figure| one.status() == Status::Dead || one.is_riderless();
     for (squad, losses) in squads.iter().enumerate() {
+        let is_member = |one: &Figure| {
+            one.squad() == squad && !one.is_summoned() && one.status() != Status::Unsummoned
+        };
         assert_eq!(
             losses.dead().value(),
-            count(&|one| one.squad() == squad && is_dead(one))
+            count(&|one| is_member(one) && is_dead(one))
         );
         let has_run = |one: &Figure| !is_dead(one) && one.status() != Status::Fighting;
         assert_eq!(
             losses.fled().value(),
-            count(&|one| one.squad() == squad && has_run(one))
+            count(&|one| is_member(one) && has_run(one))
         );
     }
     for army in 0..2 {
         let standing = count(&|one| one.army() == army && one.status() == Status::Fighting);
         assert_eq!(tally.fighting(army, 200), standing);
+        let is_left = |army| count(&|one| one.army() == army && is_on_field(one)) > 0.0;
+        assert!(field.is_standing() || !is_left(army) || !is_left(1 - army));
         assert_eq!(
             play.winner() == Some(army),
-            count(&|one| one.army() == army && is_on_field(one)) > 0.0
+            is_left(army) && !is_left(1 - army)
         );
         let (own, other) = (tally.losses(army), tally.losses(1 - army));
         assert!(other.kills().value() + own.friends_killed().value() <= own.dead().value());
@@ -339,22 +433,48 @@ fn check_blows(field: &Field<'static>) {
     }
 }
 
-fn check_random_fields(percent_wild: u32) {
-    let cases = trials_or(400) as u32;
-    property::check(cases, 0..u64::MAX, |seed| {
+/// A trial is the same in fresh memory, in memory that another has left, and straight after another.
+fn check_memory(field: &Field<'static>, trial: u64) {
+    let mut slots = Slots::of(field);
+    let (together, _) = slots.sample(field, trial..trial + 2);
+    slots.words.fill(u16::MAX);
+    let (mut apart, _) = slots.sample(field, trial + 1..trial + 2);
+    apart
+        .merge(&Slots::of(field).sample(field, trial..trial + 1).0)
+        .unwrap();
+    assert!(together == apart);
+}
+
+fn random_fields(cases: u64, percent_wild: u32, has_magic: bool, check: fn(&Field<'static>, u64)) {
+    property::check(trials_or(cases) as u32, 0..u64::MAX, |seed| {
         let dice = Generator::new(seed);
-        let field = Inventor { dice, percent_wild }.field();
+        let field = Inventor {
+            dice,
+            percent_wild,
+            has_magic,
+        }
+        .field();
         check_battle(&field, seed % 1000);
-        check_blows(&field);
+        check(&field, seed % 1000);
     });
 }
 
 #[test]
 fn with_usual_figures() {
-    check_random_fields(0);
+    random_fields(400, 0, false, |field, _| check_blows(field));
 }
 
 #[test]
 fn with_extreme_figures() {
-    check_random_fields(25);
+    random_fields(400, 25, false, |field, _| check_blows(field));
+}
+
+#[test]
+fn with_usual_magic() {
+    random_fields(200, 0, true, check_memory);
+}
+
+#[test]
+fn with_extreme_magic() {
+    random_fields(200, 25, true, check_memory);
 }
