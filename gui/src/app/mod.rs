@@ -53,7 +53,7 @@ pub struct App {
     downloads: downloads::Downloads,
     bookmarker: Option<bookmark::Bookmarker>,
     last_list: Option<imports::LastList>,
-    /// The simple scenario that gave way to the example of a battle.
+    /// The scenario that gave way to the example of a battle.
     before_battle: Option<Document>,
     exports: Vec<exports::Export>,
     /// The part of each plot in view that the player has zoomed to.

@@ -28,10 +28,15 @@ impl App {
         session.document = grown;
     }
 
-    /// Has the armies fight. The simple form has none, so it gives way to the example of a battle.
+    /// Has the armies fight. Where the player has made none, the example of a battle takes the screen.
     pub(super) fn start_fight(&mut self) {
         self.show(Kind::Dominions);
-        if self.session().kind() == Kind::Dominions {
+        let session = self.session();
+        let Scenario::Dominions(scenario) = &session.document.scenario else {
+            return;
+        };
+        let is_own_work = session.is_unsaved() || session.origin().is_some();
+        if scenario.simple.is_none() && (is_own_work || scenario.caster.is_some()) {
             return self.edit_spells(DominionsScenario::start_fight);
         }
         if self.dominions_game() == Game::Dom5 {
@@ -46,7 +51,7 @@ impl App {
     pub(super) fn stop_fight(&mut self) {
         let is_untouched = self.document().scenario == first_battle().scenario;
         match self.before_battle.take().filter(|_| is_untouched) {
-            Some(simple) => self.go_on_to(simple),
+            Some(earlier) => self.go_on_to(earlier),
             None => self.edit_spells(|scenario| scenario.fight = false),
         }
     }

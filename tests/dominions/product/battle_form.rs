@@ -1,6 +1,6 @@
 //! Starting a battle in the window, and building its armies.
 
-use super::battle_window::{battle, own, scenario};
+use super::battle_window::{battle, opened, own, scenario};
 use crate::support::Folder;
 use crate::window::Window;
 use eframe::egui::{Key, Modifiers};
@@ -225,4 +225,18 @@ fn dominions_5_says_that_it_has_no_weapon_tables() {
     assert!(window.shows("Dominions 5 has no weapon tables"));
     assert!(window.0.state().report().is_none());
     assert!(window.click("Fight in Dominions 6").shows("% to win"));
+}
+
+#[test]
+fn a_squad_that_another_surrounds_can_be_picked_up() {
+    let mut window = opened(
+        "version = 2\nkind = 'dominions'\nrules = 'dom6'\nfight = true\ntrials = 2\nview = 'blow'
+        army.squads = [{ units = [{ id = 687, count = 27 }] }, { units = [{ id = 686, count = 60 }] }]
+        army.commanders = [{ id = 683 }]",
+    );
+    window.drag("Place of the enemy's Principe", [0.0, -30.0]);
+    let places = scenario(&window).army.squads.into_iter();
+    let is_placed: Vec<bool> = places.map(|squad| squad.orders.place.is_some()).collect();
+    assert_eq!(is_placed, [true, false]);
+    assert_eq!(own(&window).squads[0].orders.place, None);
 }

@@ -128,3 +128,21 @@ fn an_assumption_is_switched_beside_its_sway() {
     assert_eq!(scenario(window.click(&name)).assumptions, [assumption.item]);
     assert_eq!(scenario(window.click(&name)).assumptions, []);
 }
+
+#[test]
+fn every_view_draws_at_any_size_and_a_duel_has_no_size_to_find() {
+    let mut window = battle();
+    for view in window.document().scenario.views() {
+        window.click(view.title());
+        for size in [[1024.0, 640.0], [512.0, 320.0], [1440.0, 900.0]] {
+            window.0.set_size(size.into());
+            window.settle();
+            assert!(window.shows(&window.report().headline), "{view:?}");
+        }
+    }
+    let mut window = quick("a-thug-against-troops");
+    window
+        .click_part("Enemy army:")
+        .click("Remove Heavy Infantry");
+    assert!(!window.shows("How many do I need?") && window.shows("% to win"));
+}

@@ -13,7 +13,12 @@ pub fn quick(example: &str) -> Window {
     if let Scenario::Dominions(scenario) = &mut document.scenario {
         scenario.trials = Some(16);
     }
-    let folder = Folder::with("it.toml", document.to_text(Syntax::Toml).unwrap());
+    opened(&document.to_text(Syntax::Toml).unwrap())
+}
+
+/// The window on a file with this text.
+pub fn opened(text: &str) -> Window {
+    let folder = Folder::with("it.toml", text);
     Window::with(Options {
         file: Some(folder.path("it.toml")),
         ..Options::default()

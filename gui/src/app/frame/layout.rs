@@ -131,8 +131,9 @@ impl App {
             ui.add(Label::new(RichText::new(about).small().weak()).truncate());
             // Else the keyboard's focus would pass to whatever is in the same place on the next screen.
             ui.push_id(kind, |ui| {
-                let scenario = &mut self.sessions[self.shown].document.scenario;
-                screens::form(ui, scenario, &mut self.shared);
+                let document = &mut self.sessions[self.shown].document;
+                screens::form(ui, &mut document.scenario, &mut self.shared);
+                document.keep_view_valid();
             });
         });
     }

@@ -44,6 +44,7 @@ pub(super) struct Pen {
     pub(super) shapes: Vec<Shape>,
     sides: [Color32; 2],
     ink: Color32,
+    blood: Color32,
 }
 
 impl Pen {
@@ -52,6 +53,7 @@ impl Pen {
             shapes: Vec::new(),
             sides: Side::BOTH.map(|side| theme::side_colour(ui, side)),
             ink: ui.visuals().text_color(),
+            blood: ui.visuals().error_fg_color,
         }
     }
 
@@ -110,7 +112,7 @@ impl Pen {
     /// A bar under a wounded unit, as long as the share of hit points that it has left.
     pub(super) fn health(&mut self, at: Pos2, radius: f32, share: f32) {
         let start = at + vec2(-radius, radius + 1.5);
-        for (length, colour) in [(1.0, self.ink.gamma_multiply(0.25)), (share, self.ink)] {
+        for (length, colour) in [(1.0, self.blood.gamma_multiply(0.3)), (share, self.blood)] {
             let ends = [start, start + vec2(2.0 * radius * length, 0.0)];
             self.shapes.push(Shape::line_segment(ends, (1.5, colour)));
         }

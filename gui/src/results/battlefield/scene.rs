@@ -137,7 +137,7 @@ impl<'a> Scene<'a> {
         } else {
             1.2
         };
-        (0.4 * share.sqrt() * self.camera.square).max(least)
+        (0.38 * share.sqrt() * self.camera.square).max(least)
     }
 
     fn painter(&self, ui: &Ui) -> Painter {
@@ -154,13 +154,15 @@ fn places(field: &Battlefield) -> Vec<Pos2> {
     }
     let mut places = vec![Pos2::ZERO; field.pieces.len()];
     for ((square, _), crowd) in crowds {
-        let reach = match crowd.len() {
-            1 => 0.0,
-            2 | 3 => 0.27,
-            _ => 0.33,
+        // The ring's radius, and the share of a turn from the top at which the first stands.
+        let (reach, start) = match crowd.len() {
+            1 => (0.0, 0.0),
+            3 => (0.27, 0.0),
+            2 | 4 => (0.32, 0.125),
+            _ => (0.33, 0.0),
         };
         for (index, &unit) in crowd.iter().enumerate() {
-            let (sin, cos) = (TAU * index as f32 / crowd.len() as f32).sin_cos();
+            let (sin, cos) = (TAU * (start + index as f32 / crowd.len() as f32)).sin_cos();
             places[unit] = middle_of(square) + reach * vec2(sin, -cos);
         }
     }

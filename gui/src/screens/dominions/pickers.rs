@@ -27,6 +27,23 @@ fn group<'a, T>(rows: &mut Vec<Row<'a, T>>, heading: &'a str, items: impl Iterat
     }
 }
 
+/// Puts whole names first, and then those that begin with the search, so that Enter takes the likeliest.
+fn best_first<'a, T>(
+    found: impl Iterator<Item = &'a T>,
+    wanted: &str,
+    name: fn(&T) -> &str,
+) -> Vec<&'a T> {
+    let wanted = names::fold(wanted);
+    let mut found: Vec<&T> = found.collect();
+    if !wanted.is_empty() {
+        found.sort_by_cached_key(|one| {
+            let name = names::fold(name(one));
+            (name != wanted, !name.starts_with(&wanted))
+        });
+    }
+    found
+}
+
 pub(super) fn unit(
     ui: &mut Ui,
     title: &str,
@@ -119,7 +136,7 @@ pub(super) fn recruit(
         let wanted = &shared.search;
         let mut rows = Vec::new();
         for bestiary in shared.arsenal(game).bestiaries() {
-            let found: Vec<&Troop> = search(&bestiary.units, wanted).collect();
+            let found = best_first(search(&bestiary.units, wanted), wanted, |unit| &unit.name);
             if let Some(own) = bestiary.nations.iter().find(|own| own.name == nation) {
                 let units = found.iter().copied();
                 group(
@@ -174,7 +191,8 @@ pub(super) fn item(ui: &mut Ui, game: Game, shared: &mut Shared) -> Option<Item>
         let wanted = names::fold(&shared.search);
         let has = |text: &str| names::fold(text).contains(&wanted);
         let items = shared.arsenal(game).items();
-        let (mut found, others): (Vec<&Item>, Vec<&Item>) = items.partition(|item| has(&item.name));
+        let (named, others): (Vec<&Item>, Vec<&Item>) = items.partition(|item| has(&item.name));
+        let mut found = best_first(named.into_iter(), &wanted, |item| &item.name);
         found.extend(others.into_iter().filter(|item| has(item.kind.title())));
         let rows: Vec<_> = found.into_iter().map(Row::Unit).collect();
         picker::rows(ui, &rows, |item| {
@@ -195,7 +213,8 @@ pub(super) fn weapon(ui: &mut Ui, game: Game, shared: &mut Shared) -> Option<Wea
             let bestiaries = shared.arsenal(game).bestiaries();
             let weapons = bestiaries.flat_map(|bestiary| &bestiary.weapons);
             let found = weapons.filter(|weapon| names::fold(&weapon.name).contains(&wanted));
-            let rows: Vec<_> = found.map(Row::Unit).collect();
+            let found = best_first(found, &wanted, |weapon| &weapon.name);
+            let rows: Vec<_> = found.into_iter().map(Row::Unit).collect();
             picker::rows(ui, &rows, |weapon| [weapon.name.clone(), weapon.summary()])
         },
     )

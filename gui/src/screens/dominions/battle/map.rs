@@ -81,16 +81,7 @@ impl Map {
         }
         scene.paint_ground(ui, &Side::BOTH.map(|side| (side, zone(&field, side))));
         scene.paint_armies(ui);
-        let mut handles: Vec<(Rect, Group)> = groups(&field)
-            .into_iter()
-            .map(|group| {
-                let areas = group.units.iter().map(|&unit| scene.area_of(unit));
-                (areas.fold(Rect::NOTHING, Rect::union), group)
-            })
-            .collect();
-        // A commander may stand among troops, and must not be hidden under their handle.
-        handles.sort_by_key(|(_, group)| Reverse(group.units.len()));
-        for (area, group) in handles {
+        for (area, group) in handle_areas(ui, &scene, &field) {
             let handle = handle(ui, area, &field, &group);
             if handle.clicked() || handle.drag_started() || handle.gained_focus() {
                 handle.request_focus();
@@ -143,6 +134,23 @@ impl Map {
             army.set_place(group.index, moved);
         }
     }
+}
+
+/// Each group with the part of the screen that it covers, the topmost last. Those parts may
+/// overlap, so the smaller lie on the larger, and on all the one whose unit is under the pointer.
+fn handle_areas(ui: &Ui, scene: &Scene<'_>, field: &Battlefield) -> Vec<(Rect, Group)> {
+    let pointer = ui.input(|input| input.pointer.hover_pos());
+    let pointed = pointer.and_then(|point| scene.unit_at(point));
+    let with_area = |group: Group| {
+        let areas = group.units.iter().map(|&unit| scene.area_of(unit));
+        (areas.fold(Rect::NOTHING, Rect::union), group)
+    };
+    let mut areas: Vec<(Rect, Group)> = groups(field).into_iter().map(with_area).collect();
+    areas.sort_by_key(|(area, group)| {
+        let is_pointed = pointed.is_some_and(|unit| group.units.contains(&unit));
+        (is_pointed, Reverse(area.area() as u32))
+    });
+    areas
 }
 
 fn handle(ui: &Ui, area: Rect, field: &Battlefield, group: &Group) -> Response {

@@ -68,7 +68,7 @@ impl Projector {
         self.position.ceil() as usize
     }
 
-    /// Shows a film in about this height. Only its rolls go below that.
+    /// Shows a film in about this height, some of which goes to the first of any rolls.
     pub(crate) fn show(
         &mut self,
         ui: &mut Ui,
@@ -82,7 +82,14 @@ impl Projector {
         let field = film.frame(self.frame());
         self.controls(ui, &field.moment, last, scenario);
         let width = ui.available_width();
-        let height = (height - BESIDE_THE_FIELD).min(0.5 * width).max(5.0 * ROW);
+        let share = if self.wanted == Wanted::Nothing {
+            1.0
+        } else {
+            0.6
+        };
+        let height = (share * (height - BESIDE_THE_FIELD))
+            .min(0.6 * width)
+            .max(5.0 * ROW);
         self.field(ui, film.as_ref(), &field, vec2(width, height));
         legend(ui, &field);
         self.rolls(ui, film, &field);
