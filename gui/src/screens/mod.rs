@@ -24,8 +24,9 @@ use dominions::tab::Tab;
 use eframe::egui::Ui;
 use phase::battle;
 use std::borrow::Cow;
+use wargauge_workbench::base::Problem;
 use wargauge_workbench::dominions::armies::Addition;
-use wargauge_workbench::report::Report;
+use wargauge_workbench::report::{Report, Side};
 use wargauge_workbench::scenario::document::Document;
 use wargauge_workbench::scenario::hand_over::HandOver;
 use wargauge_workbench::scenario::{Scenario, View};
@@ -55,6 +56,9 @@ pub(crate) fn take(work: HandOver, document: &mut Document, shared: &mut Shared)
             Addition::Spell(_) | Addition::Mage(_) => Tab::Spells,
             Addition::Squad(_) => Tab::Enemy,
         };
+        if let Addition::Squad(_) = **addition {
+            (shared.battle.map.side, shared.battle.map.chosen) = (Side::Enemy, None);
+        }
     }
     work.put_into(document);
     document.keep_view_valid();
@@ -82,6 +86,15 @@ pub(crate) fn view_controls(ui: &mut Ui, scenario: &mut Scenario, view: View, sh
         // The other screens have none.
         _ => {}
     }
+}
+
+/// A problem with a scenario, in the words of its form.
+pub(crate) fn in_plain_words(problem: &Problem, scenario: &Scenario) -> String {
+    let mut problem = problem.clone();
+    if matches!(scenario, Scenario::Dominions(scenario) if scenario.fight) {
+        problem.place = dominions::battle::sides::named_in(&problem.place);
+    }
+    problem.in_plain_words()
 }
 
 /// A view's buttons that stand beside **Export**.

@@ -3,7 +3,7 @@
 use super::battle_window::{battle, opened, own, scenario};
 use crate::support::Folder;
 use crate::window::Window;
-use eframe::egui::{Key, Modifiers};
+use eframe::egui::{Event, Key, Modifiers};
 use egui_kittest::kittest::Queryable;
 use wargauge_kernel::morale::full::{Blessing, Formation, Order, Target};
 use wargauge_workbench::scenario::Kind;
@@ -12,13 +12,23 @@ fn undo(window: &mut Window) -> &mut Window {
     window.press(Modifiers::COMMAND, Key::Z)
 }
 
+/// Waits for a rough answer, which comes long before the example's final one.
+fn first_estimate(window: &mut Window) {
+    window.0.run_steps(3);
+    while !window.shows("% to win") {
+        assert!(window.0.state().is_busy(), "the work ended with no answer");
+        window.0.run_steps(2);
+    }
+}
+
 #[test]
 fn one_click_starts_a_battle_and_one_comes_back() {
     let mut window = Window::open();
     let opening = window.slide("Morale", 9.0).document();
     assert_eq!(opening.scenario.kind(), Kind::Morale);
-    window.click("Fight a battle");
-    assert!(scenario(&window).fight && window.shows("% to win"));
+    window.0.get_by_label("Fight a battle").click();
+    first_estimate(&mut window);
+    assert!(scenario(&window).fight);
     let views = window.document().scenario.views();
     let titles: Vec<&str> = views.iter().map(|view| view.title()).collect();
     assert_eq!(
@@ -38,10 +48,10 @@ fn one_click_starts_a_battle_and_one_comes_back() {
 #[test]
 fn the_search_starts_a_battle_from_any_screen() {
     let mut window = Window::open();
-    window
-        .click("Dice")
-        .press(Modifiers::COMMAND, Key::K)
-        .enter("Search everything", "fight a battle");
+    window.click("Dice").press(Modifiers::COMMAND, Key::K);
+    window.0.event(Event::Text("fight a battle".to_owned()));
+    window.settle().0.key_press(Key::Enter);
+    first_estimate(&mut window);
     assert!(scenario(&window).fight);
 }
 
@@ -62,7 +72,7 @@ fn an_army_is_built_from_a_nations_units_and_its_totals_follow() {
         .click("Nation: MA Pythium")
         .enter("Search nations", "jotun")
         .click("Clear");
-    assert!(window.shows("Your army: 0 units, 0 gold") && window.shows("is empty"));
+    assert!(window.shows("Your army: 0 units, 0 gold") && window.shows("Your army: is empty"));
     window
         .click("Add a commander")
         .enter("Search units", "herse")
@@ -219,8 +229,12 @@ fn an_edited_battle_is_saved_and_the_command_line_agrees() {
 #[test]
 fn dominions_5_says_that_it_has_no_weapon_tables() {
     let mut window = Window::open();
-    window.pick("Game", "Dominions 5").click("Fight a battle");
+    window.pick("Game", "Dominions 5");
+    window.0.get_by_label("Fight a battle").click();
+    window.0.run_steps(2);
     assert!(window.shows("so this battle is in Dominions 6"));
+
+    let mut window = battle();
     window.click("Settings").pick("Game", "Dominions 5");
     assert!(window.shows("Dominions 5 has no weapon tables"));
     assert!(window.0.state().report().is_none());
@@ -239,4 +253,15 @@ fn a_squad_that_another_surrounds_can_be_picked_up() {
     let is_placed: Vec<bool> = places.map(|squad| squad.orders.place.is_some()).collect();
     assert_eq!(is_placed, [true, false]);
     assert_eq!(own(&window).squads[0].orders.place, None);
+}
+
+#[test]
+fn the_squad_that_is_solved_for_goes_with_its_army() {
+    let mut window = battle();
+    window
+        .click("How many do I need?")
+        .pick("Squad", "Your Velite")
+        .click("Ready army")
+        .click("Barbarians");
+    assert!(window.report().verdict.contains("Barbarian"));
 }

@@ -161,7 +161,8 @@ impl App {
             let top = ui.cursor().top();
             screens::view_controls(ui, scenario, view, shared);
             if let Some(problem) = &forecast.problem {
-                alert(ui, ui.visuals().error_fg_color, &problem.in_plain_words());
+                let text = screens::in_plain_words(problem, scenario);
+                alert(ui, ui.visuals().error_fg_color, &text);
             }
             if let Some(report) = &forecast.report {
                 // Opening another document resets the zoom.
@@ -222,10 +223,9 @@ impl App {
                 if progress(ui, if has_draft { "Sharpening" } else { "Working" }, share) {
                     self.session_mut().forecast.stop();
                 }
-            } else {
-                let status = RichText::new(&self.status).color(ui.visuals().hyperlink_color);
-                ui.add(Label::new(status).truncate());
             }
+            let status = RichText::new(&self.status).color(ui.visuals().hyperlink_color);
+            ui.add(Label::new(status).truncate());
         });
     }
 }

@@ -51,9 +51,10 @@ pub(super) fn fighting(
 ) {
     ui.add_space(TIGHT);
     ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = TIGHT;
         let title = match army.nation.as_str() {
             "" => "Pick a nation".to_owned(),
-            nation => format!("Nation: {}", format::shortened(nation, 14)),
+            nation => format!("Nation: {}", format::shortened(nation, 13)),
         };
         let of_nation = pickers::nation(ui, &title, scenario.rules, shared);
         if let Some(picked) = of_nation.or(pickers::ready_army(ui)) {

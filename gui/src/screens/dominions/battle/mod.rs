@@ -2,6 +2,6 @@
 
 pub(super) mod controls;
 pub(super) mod map;
-pub(super) mod sides;
+pub(crate) mod sides;
 pub(crate) mod state;
 mod watch;

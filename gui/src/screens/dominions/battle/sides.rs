@@ -6,6 +6,23 @@ use eframe::egui::{Button, Role, TextStyle, Ui, WidgetInfo, vec2};
 use wargauge_workbench::dominions::armies::{Army, DominionsScenario};
 use wargauge_workbench::report::{Side, format};
 
+fn name(side: Side) -> &'static str {
+    match side {
+        Side::Own => "Your army",
+        Side::Enemy => "Enemy army",
+    }
+}
+
+/// A place in a file, such as `caster.squads[0]`, with its army named as on its tab.
+pub(crate) fn named_in(place: &str) -> String {
+    let (key, rest) = place.split_at(place.find('.').unwrap_or(place.len()));
+    match key {
+        "caster" => format!("{}{rest}", name(Side::Own)),
+        "army" => format!("{}{rest}", name(Side::Enemy)),
+        _ => place.to_owned(),
+    }
+}
+
 /// Gives the side whose tab was clicked.
 pub(crate) fn tabs(ui: &mut Ui, scenario: &DominionsScenario, shown: Side) -> Option<Side> {
     ui.columns(2, |halves| {
@@ -21,10 +38,7 @@ pub(crate) fn tabs(ui: &mut Ui, scenario: &DominionsScenario, shown: Side) -> Op
 }
 
 fn tab(ui: &mut Ui, army: &Army, side: Side, is_shown: bool) -> bool {
-    let name = match side {
-        Side::Own => "Your army",
-        Side::Enemy => "Enemy army",
-    };
+    let name = name(side);
     let totals = format!(
         "{}, {} gold",
         format::plural(army.units() as usize, "unit"),

@@ -7,7 +7,7 @@ use crate::results::table;
 use crate::theme::{GAP, PAD, ROW, WIDE};
 use crate::widgets::{arrow_keys, hint, named, segments, warning};
 use eframe::egui::{
-    Button, CursorIcon, Label, Pos2, Rect, Response, Role, Sense, Slider, Ui, Vec2, WidgetInfo,
+    Button, CursorIcon, Id, Label, Pos2, Rect, Response, Role, Sense, Slider, Ui, Vec2, WidgetInfo,
     vec2,
 };
 use std::sync::Arc;
@@ -25,6 +25,8 @@ const BESIDE_THE_FIELD: f32 = 4.0 * ROW + WIDE;
 
 /// Where a film has got to, and how it is looked at.
 pub(crate) struct Projector {
+    /// The id of the place on the screen, which differs for each document.
+    document: Option<Id>,
     film: Option<Arc<dyn Film>>,
     /// In frames, with the share of the way to the next.
     position: f32,
@@ -50,6 +52,7 @@ enum Wanted {
 impl Default for Projector {
     fn default() -> Self {
         Self {
+            document: None,
             film: None,
             position: 0.0,
             is_playing: false,
@@ -76,6 +79,14 @@ impl Projector {
         scenario: &mut DominionsScenario,
         height: f32,
     ) {
+        let document = Some(ui.scope_id());
+        if self.document != document {
+            *self = Self {
+                document,
+                speed: self.speed,
+                ..Self::default()
+            };
+        }
         self.load(film);
         let last = film.frames().saturating_sub(1) as f32;
         self.advance(ui, last);
