@@ -21,7 +21,7 @@ const CLOSEST: Vec2 = vec2(18.0, 9.0);
 /// The seconds in which the camera goes most of the way to where the fighting is.
 const CAMERA_LAG: f32 = 0.25;
 /// The height of the controls, the legend and the hint.
-const BESIDE_THE_FIELD: f32 = 4.0 * ROW + WIDE;
+const BESIDE_THE_FIELD: f32 = 6.0 * ROW;
 
 /// Where a film has got to, and how it is looked at.
 pub(crate) struct Projector {
