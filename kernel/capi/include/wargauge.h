@@ -73,7 +73,8 @@
 // A unit trampled a square: the unit, the column, the row.
 #define WG_EVENT_TRAMPLE 63
 
-// A bolt of a spell came down: the unit, the step of its script, the column and row from which, and those on which.
+// A bolt of a spell came down: the unit, the spell (from 0 in its script, from 5 among its openings, from 8 among
+// those that it knows), the column and row from which, and those on which.
 #define WG_EVENT_CAST 64
 
 // A wound broke a mage's casting off: the unit.
@@ -111,7 +112,7 @@
 // A routing unit left the field: the unit.
 #define WG_EVENT_LEFT 74
 
-// A fighter gained a buff: the fighter, the buff's place in the list of their keys.
+// A fighter gained a buff: the fighter, the buff's place from 0 in the list that `WgFieldEffect` gives.
 #define WG_EVENT_GRANTED 75
 
 // A spell healed a fighter: the fighter, the hit points that it has now.
@@ -322,14 +323,51 @@ typedef struct WgDamage {
   const char *harm;
 } WgDamage;
 
+// Something that a hit does only on a field.
+typedef struct WgFieldEffect {
+  // `sizeof` this struct.
+  uint32_t size;
+  // `grant` gives `buffs`. `heal`, `refresh`, `images`, `break-armour` and `blink` take an `amount`, and `kill`,
+  // `send-home`, `petrify`, `duel` and `charm` take nothing. `life-or-death` kills with `percent`, or else heals the
+  // `amount`. `transform`, `raise-slain`, `summon` and `summon-at-edge` take a `shape`, and a summons brings one
+  // unit for each bolt. `cloud` lays a `cloud`. Required.
+  const char *name;
+  // The hit points, fatigue, images, roll against armour or squares; a cloud's level; or the power of a granted
+  // fire shield or astral shield.
+  int32_t amount;
+  // The chance of death, for `life-or-death`.
+  int32_t percent;
+  // Any of `blessed`, `luck`, `twist-fate`, `air-shield`, `regeneration`, `reinvigoration`, `flight`, `floating`,
+  // `ethereal`, `blur`, `displacement`, `invisible`, `protective-force`, `invulnerability`,
+  // `lesser-invulnerability`, `precision`, `wind-guide`, `strength`, `magic-resistance`, `courage`, `bloodlust`,
+  // `resolve`, `frenzy`, `haste`, `quick-march`, `quickness`, `enlarged`, `berserk`, `fury`, `barkskin`,
+  // `stoneskin`, `ironskin`, `hard-armour`, `fire-resistance`, `cold-resistance`, `shock-resistance`,
+  // `poison-resistance`, `fire-ward`, `cold-ward`, `shock-ward`, `poison-ward`, `slash-resistance`,
+  // `pierce-resistance`, `blunt-resistance`, `liquid-body`, `chill-aura`, `heat-aura`, `fire-shield`, `awe`,
+  // `dread`, `darkvision`, `true-sight`, `spirit-sight`, `tattoos`, `sharp-weapons`, `shattering-weapons`,
+  // `flaming-arrows`, `poison-arrows`, `farshot`, `swirling-blades`, `phantom-blades`, `soul-vortex`, `mistform`,
+  // `mossbody`, `mind-ward`, `astral-shield`, `charged-body`, `bewildering`, `damage-reversal`, `vengeance`,
+  // `phoenix-pyre`, `fire-power`, `air-power`, `water-power`, `earth-power`, `astral-power`, `nature-power`,
+  // `holy-power`, `power-of-the-spheres`, `hell-power`, `communion-master`, `communion-slave`, `sabbath-master`,
+  // `sabbath-slave`, `chorus-master`, `chorus-slave`, `blinded`, `slimed`, `shrunk`, `becalmed`, `dismayed`,
+  // `limping`, `crippled`, `chest-wound`, `feebleminded`, `rusty`, `broken-armour`, `desiccated`, `ice-bound`,
+  // `stone`, `demons-bane`, `quagmire`, `storm`, `rain`, `mist`, `twilight`, `darkness`, `utter-darkness`.
+  WgWords buffs;
+  // One of `heat`, `frost`, `poison`, `death`, `sulphur`, `rust`, `sleep`, `shimmer`, `leeching`.
+  const char *cloud;
+  // An index among the field's `shapes`, from 1.
+  int32_t shape;
+} WgFieldEffect;
+
 // Something that falls on an army, or one part of the hit of a weapon or a spell. A field that is 0 stays as its name has it.
 typedef struct WgSource {
   // `sizeof` this struct.
   uint32_t size;
   // One of the games': `blood-rain`, `wailing-winds`, `frighten`, `panic`, `despair`, `terror`, `tune-of-fear`,
   // `agony`, `fear-aura`, `dread`, `sermon-of-courage`, `fanaticism`. Or your own: an `enchantment` or a `cast`
-  // of a `spell`, a `storm`, a `blast` or a `blow` (on one unit) of `damage`, a `prayer`, or a `curse` that only
-  // `inflicts`. Required.
+  // of a `spell`, a `storm`, a `blast` or a `blow` (on one unit) of `damage`, a `prayer`, or a `curse` or `boon` that
+  // only has `inflicts` and `field_effects`. A `lasting` is an enchantment of those: with no `hit_rate`, its buffs lie
+  // on every enemy, or on those that its options say. Required.
   const char *name;
   // The caster's path level, or an aura's value; 0 is the lowest that casts it.
   int32_t level;
@@ -362,7 +400,8 @@ typedef struct WgSource {
   // The traits of the only units that it strikes.
   WgWords only_against;
   // Any of `one-unit`, `missile`, `magic-missile`, `anywhere` (aimed at a random unit's squad), `wounding` and
-  // `both-sides`. On a field, also `sparing-friends` and `after-wound` (it follows only if the hit did damage).
+  // `both-sides`. On a field, also `sparing-friends`, `sparing-enemies`, `sparing-caster`, `only-on-mounts` and
+  // `after-wound` (it follows only if the hit did damage).
   WgWords options;
   // What it takes off every standard check, whether or not it strikes.
   int32_t check_penalty;
@@ -370,6 +409,14 @@ typedef struct WgSource {
   // `asleep`, `burning`, `bleeding`, `freezing`, `decaying`, `slowed`, `dazed`, `gripped`, `fettered`,
   // `fire-bound`, `confused`, `maddened`, `plagued`.
   WgWords inflicts;
+  // What a hit does after that, on a field. A hit has four effects in all, at most.
+  const struct WgFieldEffect *field_effects;
+  // How many there are.
+  uint32_t field_effect_count;
+  // On a field, how many times a hit jumps to another unit within two squares.
+  int32_t jumps;
+  // On a field, a further roll that escapes it: `defence`, `morale`, or such as `size-and-strength 20`.
+  const char *avoided_by;
 } WgSource;
 
 // A weapon of Dominions. With no range, it is for melee.
@@ -404,6 +451,8 @@ typedef struct WgArmament {
   // Any of `two-handed`, `intrinsic`, `charge`, `heavy`, `no-repel`, `unrepellable`, `ignores-shields`, `flail`,
   // `used-in-melee`.
   WgWords qualities;
+  // The fatigue that each use adds, as a breath does.
+  int32_t fatigue;
 } WgArmament;
 
 // A number of like Dominions units.
@@ -480,6 +529,8 @@ typedef struct WgTroops {
   // `vampiric-weapons`. These are not simulated, or only in part: `death-explosion`, `charged-bodies`,
   // `frost-mist-weapons`, `undying`, `blood-surge`, `blood-bond`, `blood-vengeance`.
   WgWords blessing;
+  // The figures and weapons that they have once a spell gives them the buff `blessed`.
+  const struct WgTroops *blessed_shape;
 } WgTroops;
 
 // One swing or shot between two fresh units of Dominions 6, by the first part of its weapon. A swing has its charge.
@@ -572,6 +623,11 @@ typedef struct WgCost {
   int32_t precision;
   // Its casting time, in percent of a round; 0 is a round, or longer with gems.
   int32_t time;
+  // The spell at 0, 1, 2 and more levels beyond those that it needs, for a mage whose level may change in the battle.
+  // Only their parts and ranges are read, and the last serves for any higher level.
+  const struct WgCost *versions;
+  // How many there are.
+  uint32_t version_count;
 } WgCost;
 
 // A caster and his script.
@@ -588,10 +644,26 @@ typedef struct WgMage {
   int32_t reinvigoration;
   // His bonus to penetration.
   int32_t penetration;
-  // His script of up to five spells. The last is repeated. Required.
+  // His script of up to five spells. The last is repeated.
   const struct WgCost *spells;
   // How many there are.
   uint32_t spell_count;
+  // Up to 240 spells that he chooses among, if he has no script. The rest of this struct only matters on a field.
+  const struct WgCost *known;
+  // How many there are.
+  uint32_t known_count;
+  // Up to three spells that he casts for nothing as the battle begins.
+  const struct WgCost *openings;
+  // How many there are.
+  uint32_t opening_count;
+  // The buffs that he starts with, such as `communion-slave`.
+  WgWords buffs;
+  // The percentage that his casting times are shorter by.
+  int32_t haste;
+  // Not 0 if he sings his spells, for half of the fatigue.
+  WgFlag sings;
+  // The only enemy squad that he aims at while any of it is left, by its number on the field plus 1.
+  int32_t target;
 } WgMage;
 
 // Units that check morale together, or one commander.
@@ -680,6 +752,10 @@ typedef struct WgField {
   uint32_t trials;
   // The seed of the trials or the play.
   uint64_t seed;
+  // The units that spells summon, raise or turn others into. Room for those who are summoned is numbered after both armies.
+  const struct WgTroops *shapes;
+  // How many there are.
+  uint32_t shape_count;
 } WgField;
 
 // What to keep of a battle on a field. A round has 7,500 ticks, and time passes 125 ticks at a time.
@@ -740,6 +816,8 @@ typedef struct WgFigure {
   WgFlag airborne;
   // Not 0 if it is a mount whose rider has died. Events then have it under the unit's own number.
   WgFlag riderless;
+  // Not 0 if it was summoned, raised or charmed. Its squad is then that of whoever did so.
+  WgFlag summoned;
 } WgFigure;
 
 // The field at one moment.

@@ -74,13 +74,20 @@ const lancers = { count: 8, morale: 15, protection: 15, head_protection: 18, par
 const footmen = { count: 12, morale: 12, protection: 8, weapons: [spear] };
 const fliers = { count: 4, morale: 13, traits: "flying", weapons: [{ parts: [mundane(4, "pierce"), venom] }] };
 const beast = { morale: 18, unit_size: 9, hit_points: 70, natural_protection: 10, traits: "trampling", resistances: "fire 15", stats: "heat-aura 6, fear 5, speed 18" };
-const mage = { paths: "fire 3", spells: [{ paths: "fire 2", fatigue: 20, parts: [fireball], range: 35 }] };
+const boon = (effect, rest) => ({ name: "boon", field_effects: [effect], ...rest });
+const spell = (part, range = 0) => ({ paths: "fire 2", fatigue: 20, parts: [part], range });
+const luck = spell(boon({ name: "grant", buffs: "luck, strength" }, { squares: -1, options: "sparing-enemies" }));
+const wolves = (count) => spell(boon({ name: "summon", shape: 1 }, { effects: count }), ZERO);
+const cloud = spell({ name: "curse", squares: 9, field_effects: [{ name: "cloud", cloud: "shimmer", amount: 5 }] });
+const mage = { paths: "fire 3", spells: [luck, wolves(2), cloud, spell(fireball, 35)] };
+const wolf = { morale: 12, weapons: fliers.weapons };
 const wizard = { units: [{ morale: 14 }], leader: { leadership: 100 }, order: "cast", mage };
 const archers = { units: [{ count: 9, morale: 12, weapons: [bow, spear] }], led_by: 1, formation: "line" };
 const blessed = { units: [{ ...footmen, blessing: ["attack-skill", "flaming-weapons"] }] };
 const field = {
   first: { squads: [wizard, archers, { units: [lancers], led_by: 1, hold: 1, column: 25, row: 16 }] },
   second: { squads: [blessed, { units: [fliers], hold: 2, order: "attack", target: "archers" }, { units: [beast] }] },
+  shapes: [wolf],
   trials: 40,
   seed: 7,
 };
@@ -88,9 +95,9 @@ const fought = wg.solveField(field);
 const tolls = [...fought.first.squads, ...fought.second.squads].flatMap((squad) => [squad.dead, squad.fled, squad.gold_dead, squad.kills]);
 print("field-odds", fought.rounds, [fought.first.wins, fought.rounds_error, ...tolls]);
 const film = wg.playField(field, { frame_ticks: 2500 });
-const firstDigested = { swing: 3, shot: 4, cast: 4, trample: 1, poison: 3, hit: 3 };
+const firstDigested = { swing: 3, shot: 4, cast: 4, trample: 1, poison: 3, hit: 3, granted: 0, summoned: 0 };
 const digested = [0, 1, 2, 3, 4, 5, 6, 7].flatMap((trial) => wg.playField(field, { trial }).events).filter(({ kind }) => kind in firstDigested);
-const sortOf = ({ kind, values }) => `${kind} ${kind === "swing" ? values[0] >= 10000 : kind === "hit" && values[2] === 1}`;
+const sortOf = ({ kind, values }) => `${kind} ${kind === "swing" ? values[0] >= 10000 : kind === "hit" && [1, 5].indexOf(values[2])}`;
 print("field-rolls", new Set(digested.map(sortOf)).size, digested.flatMap(({ kind, values }) => values.slice(firstDigested[kind], firstDigested[kind] + 2)));
 const figures = film.frames.flatMap((frame) => frame.figures);
 const stateOf = (figure) => [figure.column, figure.row, figure.hit_points, figure.mount_hit_points, figure.fatigue, figure.status];
@@ -217,7 +224,7 @@ assert.deepEqual([fourTrials.first.fighting[0], fourTrials.second.fighting[0], f
 assert.notEqual(wg.solveField({ ...field, assumptions: "fast-steps" }).rounds, fought.rounds);
 
 // Events name a weapon by its place among its owner's, and a shape by its place in its chain.
-const duel = (ours, theirs) => ({ first: { squads: [ours] }, second: { squads: [{ units: [theirs] }] }, trials: 1 });
+const duel = (ours, theirs) => ({ first: { squads: [ours] }, second: { squads: [{ units: [theirs] }] }, shapes: [wolf], trials: 1 });
 const eventsOf = (scenario, kind) => only(wg.playField(scenario, {}).events, kind).map((event) => event.values);
 const post = { morale: 40, traits: "immobile", hit_points: 1 };
 const layered = duel({ units: [{ morale: 40, weapons: [bow, spear] }], order: "attack" }, { ...post, next_shape: { ...post, next_shape: { ...post, hit_points: 2 } } });
@@ -234,6 +241,20 @@ assert.equal(eventsOf(duel(caster(slumber), footmen), "inflicted")[0][1], 3);
 const terrified = (part) => eventsOf(duel(caster({ name: "terror", ...part }), { ...footmen, count: 60 }), "shaken");
 assert.deepEqual(terrified({}), terrified({ level: 5 }));
 assert.notDeepEqual(terrified({}), terrified({ level: 3 }));
+
+// A mage with no script chooses, an opening comes first, and a boost gives a spell its next version or makes it possible.
+const sage = (own, unit = {}) => duel({ ...wizard, units: [{ morale: 14, ...unit }], mage: { paths: "fire 2", ...own } }, footmen);
+const spellsOf = (own) => [...new Set(eventsOf(sage(own), "cast").map((values) => values[1]))];
+assert.deepEqual([spellsOf({}), spellsOf({ openings: [luck], known: [spell(fireball, 35)] })], [[], [5, 8]]);
+const pack = { ...wolves(1), once: true, versions: [wolves(1), wolves(3)] };
+const summonedBy = (own) => wg.playField(sage(own), {}).frames[0].figures.filter((figure) => figure.summoned).length;
+assert.deepEqual([summonedBy({ spells: [pack] }), summonedBy({ spells: [pack], buffs: "fire-power" })], [1, 3]);
+const [phoenix, harder] = [spell(boon({ name: "grant", buffs: "fire-power" }), ZERO), { ...pack, paths: "fire 3" }];
+assert.equal(summonedBy({ spells: [phoenix, harder] }), 1);
+assert.throws(() => summonedBy({ spells: [harder] }), /higher paths/);
+const bless = spell(boon({ name: "grant", buffs: "blessed" }), ZERO);
+const anointed = sage({ openings: [bless] }, { traits: "sacred", blessed_shape: { morale: 14, traits: "sacred", hit_points: 25 } });
+assert.equal(wg.playField(anointed, { until: 7500 }).frames[0].figures[0].full_hit_points, 25);
 
 // One unit serves a blow, a hit and an army that stands.
 const ghost = { morale: 10, traits: "ethereal" };
@@ -259,6 +280,11 @@ const refusals = [
   [caster(slumber, { paths: "death 1" }), /higher paths/],
   [caster(slumber, { reinvigoration: 2 }), /reinvigoration/],
   [caster({ name: "curse" }), /effects/],
+  [caster(boon({ name: "summon", shape: 2 })), /shape/],
+  [caster(boon({ name: "summon" })), /shape/],
+  [caster(boon({ name: "grant", buffs: "wealth" })), /a buff/],
+  [caster(boon({ name: "cloud", amount: 1 })), /a cloud/],
+  [caster({ ...slumber, avoided_by: "size-and-strength" }), /avoided_by/],
   [caster({ ...fireball, inflicts: "asleep, slowed, netted, stunned" }), /four effects/],
 ];
 for (const [squad, cause] of refusals) assert.throws(() => wg.solveField(duel(squad, footmen)), cause);

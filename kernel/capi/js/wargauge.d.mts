@@ -104,6 +104,8 @@ export interface Armament {
   strength?: string;
   /** Any of `two-handed`, `intrinsic`, `charge`, `heavy`, `no-repel`, `unrepellable`, `ignores-shields`, `flail`, `used-in-melee`. */
   qualities?: Words;
+  /** The fatigue that each use adds, as a breath does. */
+  fatigue?: number;
 }
 
 /** One side. */
@@ -452,6 +454,8 @@ export interface Cost {
   precision?: number;
   /** Its casting time, in percent of a round; 0 is a round, or longer with gems. */
   time?: number;
+  /** The spell at 0, 1, 2 and more levels beyond those that it needs, for a mage whose level may change in the battle. Only their parts and ranges are read, and the last serves for any higher level. */
+  versions?: Cost[];
 }
 
 /** The values at the end of each round. */
@@ -638,6 +642,24 @@ export interface Field {
   trials?: number;
   /** The seed of the trials or the play. */
   seed?: Seed;
+  /** The units that spells summon, raise or turn others into. Room for those who are summoned is numbered after both armies. */
+  shapes?: Troops[];
+}
+
+/** Something that a hit does only on a field. */
+export interface FieldEffect {
+  /** `grant` gives `buffs`. `heal`, `refresh`, `images`, `break-armour` and `blink` take an `amount`, and `kill`, `send-home`, `petrify`, `duel` and `charm` take nothing. `life-or-death` kills with `percent`, or else heals the `amount`. `transform`, `raise-slain`, `summon` and `summon-at-edge` take a `shape`, and a summons brings one unit for each bolt. `cloud` lays a `cloud`. */
+  name: string;
+  /** The hit points, fatigue, images, roll against armour or squares; a cloud's level; or the power of a granted fire shield or astral shield. */
+  amount?: number;
+  /** The chance of death, for `life-or-death`. */
+  percent?: number;
+  /** Any of `blessed`, `luck`, `twist-fate`, `air-shield`, `regeneration`, `reinvigoration`, `flight`, `floating`, `ethereal`, `blur`, `displacement`, `invisible`, `protective-force`, `invulnerability`, `lesser-invulnerability`, `precision`, `wind-guide`, `strength`, `magic-resistance`, `courage`, `bloodlust`, `resolve`, `frenzy`, `haste`, `quick-march`, `quickness`, `enlarged`, `berserk`, `fury`, `barkskin`, `stoneskin`, `ironskin`, `hard-armour`, `fire-resistance`, `cold-resistance`, `shock-resistance`, `poison-resistance`, `fire-ward`, `cold-ward`, `shock-ward`, `poison-ward`, `slash-resistance`, `pierce-resistance`, `blunt-resistance`, `liquid-body`, `chill-aura`, `heat-aura`, `fire-shield`, `awe`, `dread`, `darkvision`, `true-sight`, `spirit-sight`, `tattoos`, `sharp-weapons`, `shattering-weapons`, `flaming-arrows`, `poison-arrows`, `farshot`, `swirling-blades`, `phantom-blades`, `soul-vortex`, `mistform`, `mossbody`, `mind-ward`, `astral-shield`, `charged-body`, `bewildering`, `damage-reversal`, `vengeance`, `phoenix-pyre`, `fire-power`, `air-power`, `water-power`, `earth-power`, `astral-power`, `nature-power`, `holy-power`, `power-of-the-spheres`, `hell-power`, `communion-master`, `communion-slave`, `sabbath-master`, `sabbath-slave`, `chorus-master`, `chorus-slave`, `blinded`, `slimed`, `shrunk`, `becalmed`, `dismayed`, `limping`, `crippled`, `chest-wound`, `feebleminded`, `rusty`, `broken-armour`, `desiccated`, `ice-bound`, `stone`, `demons-bane`, `quagmire`, `storm`, `rain`, `mist`, `twilight`, `darkness`, `utter-darkness`. */
+  buffs?: Words;
+  /** One of `heat`, `frost`, `poison`, `death`, `sulphur`, `rust`, `sleep`, `shimmer`, `leeching`. */
+  cloud?: string;
+  /** An index among the field's `shapes`, from 1. */
+  shape?: number;
 }
 
 /** The odds of a battle on a field. */
@@ -700,6 +722,8 @@ export interface Figure {
   airborne: 0 | 1;
   /** True if it is a mount whose rider has died. Events then have it under the unit's own number. */
   riderless: 0 | 1;
+  /** True if it was summoned, raised or charmed. Its squad is then that of whoever did so. */
+  summoned: 0 | 1;
 }
 
 /** One battle on a field. */
@@ -879,7 +903,19 @@ export interface Mage {
   /** His bonus to penetration. */
   penetration?: number;
   /** His script of up to five spells. The last is repeated. */
-  spells: Cost[];
+  spells?: Cost[];
+  /** Up to 240 spells that he chooses among, if he has no script. The rest of this struct only matters on a field. */
+  known?: Cost[];
+  /** Up to three spells that he casts for nothing as the battle begins. */
+  openings?: Cost[];
+  /** The buffs that he starts with, such as `communion-slave`. */
+  buffs?: Words;
+  /** The percentage that his casting times are shorter by. */
+  haste?: number;
+  /** True if he sings his spells, for half of the fatigue. */
+  sings?: boolean;
+  /** The only enemy squad that he aims at while any of it is left, by its number on the field plus 1. */
+  target?: number;
 }
 
 /** A roll that is no attack. */
@@ -1182,7 +1218,7 @@ export interface Soldier {
 
 /** Something that falls on an army, or one part of the hit of a weapon or a spell. A field that is 0 stays as its name has it. */
 export interface Source {
-  /** One of the games': `blood-rain`, `wailing-winds`, `frighten`, `panic`, `despair`, `terror`, `tune-of-fear`, `agony`, `fear-aura`, `dread`, `sermon-of-courage`, `fanaticism`. Or your own: an `enchantment` or a `cast` of a `spell`, a `storm`, a `blast` or a `blow` (on one unit) of `damage`, a `prayer`, or a `curse` that only `inflicts`. */
+  /** One of the games': `blood-rain`, `wailing-winds`, `frighten`, `panic`, `despair`, `terror`, `tune-of-fear`, `agony`, `fear-aura`, `dread`, `sermon-of-courage`, `fanaticism`. Or your own: an `enchantment` or a `cast` of a `spell`, a `storm`, a `blast` or a `blow` (on one unit) of `damage`, a `prayer`, or a `curse` or `boon` that only has `inflicts` and `field_effects`. A `lasting` is an enchantment of those: with no `hit_rate`, its buffs lie on every enemy, or on those that its options say. */
   name: string;
   /** The caster's path level, or an aura's value; 0 is the lowest that casts it. */
   level?: number;
@@ -1214,12 +1250,18 @@ export interface Source {
   sparing?: Words;
   /** The traits of the only units that it strikes. */
   only_against?: Words;
-  /** Any of `one-unit`, `missile`, `magic-missile`, `anywhere` (aimed at a random unit's squad), `wounding` and `both-sides`. On a field, also `sparing-friends` and `after-wound` (it follows only if the hit did damage). */
+  /** Any of `one-unit`, `missile`, `magic-missile`, `anywhere` (aimed at a random unit's squad), `wounding` and `both-sides`. On a field, also `sparing-friends`, `sparing-enemies`, `sparing-caster`, `only-on-mounts` and `after-wound` (it follows only if the hit did damage). */
   options?: Words;
   /** What it takes off every standard check, whether or not it strikes. */
   check_penalty?: number;
   /** The states that a hit then puts its victim in, on a field: any of `stunned`, `netted`, `entangled`, `asleep`, `burning`, `bleeding`, `freezing`, `decaying`, `slowed`, `dazed`, `gripped`, `fettered`, `fire-bound`, `confused`, `maddened`, `plagued`. */
   inflicts?: Words;
+  /** What a hit does after that, on a field. A hit has four effects in all, at most. */
+  field_effects?: FieldEffect[];
+  /** On a field, how many times a hit jumps to another unit within two squares. */
+  jumps?: number;
+  /** On a field, a further roll that escapes it: `defence`, `morale`, or such as `size-and-strength 20`. */
+  avoided_by?: string;
 }
 
 /** A battlefield enchantment. A number that is 0 stays as the spell has it. */
@@ -1406,6 +1448,8 @@ export interface Troops {
   next_shape?: Troops;
   /** The effects with which they, their weapons and their spells are blessed. A mount or a shape has its own list. One that stacks may be repeated. They are `superior-morale`, `attack-skill`, `fire-resistance`, `heat-aura`, `death-explosion`, `fire-shield`, `flaming-weapons`, `precision`, `shock-resistance`, `farshot`, `awareness`, `swiftness`, `air-shield`, `thunder-weapons`, `charged-bodies`, `flight`, `defence-skill`, `cold-resistance`, `chill-aura`, `slowing-weapons`, `vitriol-weapons`, `frost-mist-weapons`, `quickness`, `strength-of-the-earth`, `reinvigoration`, `larger`, `reconstruction`, `resilience-of-the-earth`, `hard-skin`, `fortitude`, `magic-resistance`, `spirit-sight`, `arcane-finesse`, `magic-weapons`, `twist-fate`, `etherealness`, `undying`, `withering-weapons`, `invulnerability`, `reforming-flesh`, `death-weapons`, `fear`, `resilient`, `low-light-vision`, `poison-resistance`, `poison-weapons`, `berserker`, `barkskin`, `regeneration`, `blur`, `true-sight`, `awe`, `displacement`, `dread`, `luck`, `strong-vitae`, `strength-of-the-flesh`, `blood-surge`, `blood-bond`, `blood-vengeance`, `vampiric-weapons`. These are not simulated, or only in part: `death-explosion`, `charged-bodies`, `frost-mist-weapons`, `undying`, `blood-surge`, `blood-bond`, `blood-vengeance`. */
   blessing?: Words;
+  /** The figures and weapons that they have once a spell gives them the buff `blessed`. */
+  blessed_shape?: Troops;
 }
 
 /** All the ways in which one side can attack the other. */
@@ -1568,7 +1612,7 @@ export interface Event {
    * What happened, and then what its values are.
    * - `army_broken`: The army has lost too much to fight on.
    * - `attacks`: A batch began: the weapon, its attacks.
-   * - `cast`: A bolt of a spell came down: the unit, the step of its script, the column and row from which, and those on which.
+   * - `cast`: A bolt of a spell came down: the unit, the spell (from 0 in its script, from 5 among its openings, from 8 among those that it knows), the column and row from which, and those on which.
    * - `changed`: A fighter took its next shape: the fighter, how many times it has done so.
    * - `check`: A check: the unit, its kind (0 individual, 1 the whole squad's, 2 magic resistance, 3 parry, 4 a mount's), its total, the opposing total, whether it held.
    * - `clash`: The sides clashed: each one's die, and the stronger side.
@@ -1576,7 +1620,7 @@ export interface Event {
    * - `death`: A unit fell: the unit.
    * - `die`: A die was resolved: the roll, its face, the face needed, whether it was critical.
    * - `end`: The battle ended: the winner.
-   * - `granted`: A fighter gained a buff: the fighter, the buff's place in the list of their keys.
+   * - `granted`: A fighter gained a buff: the fighter, the buff's place from 0 in the list that `WgFieldEffect` gives.
    * - `harm`: Damage was rolled: the unit, the damage's total, the protection's, the damage done, the hit points left.
    * - `healed`: A spell healed a fighter: the fighter, the hit points that it has now.
    * - `heartened`: A prayer reached a unit: the unit.

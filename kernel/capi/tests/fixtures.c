@@ -220,7 +220,9 @@ static unsigned digest_rolls(const WgFilm *film) {
         case WG_EVENT_CAST: sort = 3, first = 4; break;
         case WG_EVENT_TRAMPLE: sort = 4, first = 1; break;
         case WG_EVENT_POISON: sort = 5, first = 3; break;
-        case WG_EVENT_HIT: sort = values[2] == 1 ? 6 : 7, first = 3; break;
+        case WG_EVENT_HIT: sort = values[2] == 1 ? 6 : values[2] == 5 ? 8 : 7, first = 3; break;
+        case WG_EVENT_GRANTED: sort = 9, first = 0; break;
+        case WG_EVENT_SUMMONED: sort = 10, first = 0; break;
         default: continue;
         }
         sorts |= 1u << sort;
@@ -258,15 +260,24 @@ static void field(void) {
     WgTroops spearmen = {sizeof spearmen, 12, 12, .protection = 8, .weapons = &spear, .weapon_count = 1, .blessing = "attack-skill, flaming-weapons"};
     WgTroops fliers = {sizeof fliers, 4, 13, .traits = "flying", .weapons = &sting, .weapon_count = 1};
     WgTroops beast = {sizeof beast, 1, 18, 9, 70, .natural_protection = 10, .traits = "trampling", .resistances = "fire 15", .stats = "heat-aura 6, fear 5, speed 18"};
-    WgCost fireball = {sizeof fireball, "fire 2", .fatigue = 20, .parts = &blast, .part_count = 1, .range = 35};
-    WgMage mage = {sizeof mage, "fire 3", .spells = &fireball, .spell_count = 1};
+    WgTroops wolf = {sizeof wolf, 1, 12, .weapons = &sting, .weapon_count = 1};
+    WgFieldEffect grant = {sizeof grant, "grant", .buffs = "luck, strength"}, summon = {sizeof summon, "summon", .shape = 1};
+    WgFieldEffect shimmer = {sizeof shimmer, "cloud", 5, .cloud = "shimmer"};
+    WgSource luck = {sizeof luck, "boon", .squares = -1, .options = "sparing-enemies", .field_effects = &grant, .field_effect_count = 1};
+    WgSource wolves = {sizeof wolves, "boon", .effects = 2, .field_effects = &summon, .field_effect_count = 1};
+    WgSource cloud = {sizeof cloud, "curse", .squares = 9, .field_effects = &shimmer, .field_effect_count = 1};
+    WgCost script[] = {{sizeof *script, "fire 2", 20, .parts = &luck, .part_count = 1},
+                       {sizeof *script, "fire 2", 20, .parts = &wolves, .part_count = 1, .range = WG_ZERO},
+                       {sizeof *script, "fire 2", 20, .parts = &cloud, .part_count = 1},
+                       {sizeof *script, "fire 2", 20, .parts = &blast, .part_count = 1, .range = 35}};
+    WgMage mage = {sizeof mage, "fire 3", .spells = script, .spell_count = 4};
     WgLeader leader = {sizeof leader, .leadership = 100};
     WgSquad ours[] = {{sizeof *ours, &wizard, 1, &leader, .order = "cast", .mage = &mage},
                       {sizeof *ours, &archers, 1, .led_by = 1, .formation = "line"},
                       {sizeof *ours, &lancers, 1, .led_by = 1, .hold = 1, .column = 25, .row = 16}};
     WgSquad theirs[] = {{sizeof *theirs, &spearmen, 1}, {sizeof *theirs, &fliers, 1, .hold = 2, .order = "attack", .target = "archers"}, {sizeof *theirs, &beast, 1}};
     WgHost first = {sizeof first, ours, 3}, second = {sizeof second, theirs, 3};
-    WgField battle = {sizeof battle, &first, &second, .trials = 40, .seed = 7};
+    WgField battle = {sizeof battle, &first, &second, .trials = 40, .seed = 7, .shapes = &wolf, .shape_count = 1};
 
     WgFieldOdds odds = {.size = sizeof odds};
     RUN(wg_field_solve(&context, &battle, &odds));
@@ -296,7 +307,11 @@ static void field(void) {
     REFUSED(wg_field_solve(&context, &battle, NULL), WG_NULL, "WgFieldOdds");
     REFUSED(wg_field_play(&context, &battle, NULL, &film), WG_NULL, "WgWatch");
     REFUSED(wg_blow_solve(&context, (&(WgBlow){sizeof blow, &spearmen}), &swing), WG_NULL, "WgTroops");
-    fireball.parts = NULL;
+    summon.shape = 2;
+    REFUSED(wg_field_solve(&context, &battle, &odds), WG_INVALID, "shape");
+    wolves.field_effects = NULL;
+    REFUSED(wg_field_solve(&context, &battle, &odds), WG_NULL, "WgFieldEffect");
+    script[0].parts = NULL;
     REFUSED(wg_field_solve(&context, &battle, &odds), WG_NULL, "WgSource");
     hoof.size -= 4;
     REFUSED(wg_blow_solve(&context, &blow, &swing), WG_SIZE, "WgArmament");

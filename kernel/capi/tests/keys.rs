@@ -2,7 +2,7 @@
 
 use wargauge_kernel::morale::full::field::{Assumption, Quality, Roll, Status, Strength};
 use wargauge_kernel::morale::full::{
-    Blessing, Condition, Formation, Harm, Order, Stat, Target, Trait, Ward,
+    Blessing, Buff, Cloud, Condition, Formation, Harm, Order, Stat, Target, Trait, Ward,
 };
 
 /// The header's text, with its comments unwrapped.
@@ -22,8 +22,8 @@ macro_rules! keys {
 fn the_header_lists_every_key() {
     let header = header();
     for keys in keys![
-        Assumption, Blessing, Condition, Formation, Harm, Order, Quality, Stat, Strength, Target,
-        Trait
+        Assumption, Blessing, Buff, Cloud, Condition, Formation, Harm, Order, Quality, Stat,
+        Strength, Target, Trait
     ] {
         let list = format!("`{}`", keys.join("`, `"));
         assert!(

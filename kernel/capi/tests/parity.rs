@@ -38,6 +38,14 @@ const LEFT_OUT: &[(&str, &[&str])] = &[
             "Source::falls_on",
             "Leader::can_lead",
             "Mage::lack",
+            "Mage::boosted",
+            "Field::room_for_summons",
+            "Buffs",
+            "Unit::buffed",
+            "Caster::casting",
+            "Casting::buffs_on_caster",
+            "FieldEffect::is_boon",
+            "Source::is_for_friends",
             "Blessing::part",
             "Skin::harden",
             "Unit::wounds_left",
@@ -99,13 +107,24 @@ const LEFT_OUT: &[(&str, &[&str])] = &[
         &["Volley::leave_marks"],
     ),
     (
+        "It is a field on which one army only stands, and C gives such an army the spells as sources",
+        &["Field::standing", "Field::sample_spreads"],
+    ),
+    (
         "It checks an army list, and gives no odds",
         &["ArmyList", "ListedUnit", "Enhancement", "BattleSize"],
     ),
 ];
 
 /// The enums of which C names every variant itself. Those with keys are parsed by the kernel.
-const ENUMS: &[&str] = &["Change", "Event", "Grant", "Input"];
+const ENUMS: &[&str] = &[
+    "Change",
+    "Event",
+    "FieldEffect",
+    "Grant",
+    "Input",
+    "Avoidance",
+];
 
 fn read(path: &str) -> String {
     fn all_of(path: &Path) -> String {

@@ -44,6 +44,8 @@ pub struct WgArmament {
     /// Any of `two-handed`, `intrinsic`, `charge`, `heavy`, `no-repel`, `unrepellable`, `ignores-shields`, `flail`,
     /// `used-in-melee`.
     pub qualities: WgWords,
+    /// The fatigue that each use adds, as a breath does.
+    pub fatigue: i32,
 }
 c_struct!(WgArmament);
 
@@ -81,6 +83,7 @@ impl WgArmament {
             .with_damage_penalty(narrow("damage_penalty", self.damage_penalty)?)
             .with_blows(or_usual("blows", self.blows, 1)?)
             .with_reload(or_usual("reload", self.reload, 1)?)
+            .with_fatigue(narrow("a weapon's fatigue", self.fatigue)?)
             .with_ammo(narrow("ammo", self.ammo)?)
             .with_strength(strength.unwrap_or_default()))
     }

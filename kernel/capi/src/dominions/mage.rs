@@ -1,12 +1,13 @@
 //! A mage and his script.
 
+use super::magic::buffs;
 use super::source::WgSource;
 use super::troops::levels;
 use crate::call::{WgContext, call};
 use crate::failure::{Failure, Outcome, WgStatus};
 use crate::fields::{WgFlag, WgWords};
 use crate::memory::Memory;
-use crate::reading::{array, c_struct, narrow, or_usual, read};
+use crate::reading::{array, c_struct, from_one, narrow, or_usual, read};
 use crate::words::numbered;
 use wargauge_kernel::morale::ROUNDS;
 use wargauge_kernel::morale::full::field::{Caster, Casting};
@@ -37,6 +38,11 @@ pub struct WgCost {
     pub precision: i32,
     /// Its casting time, in percent of a round; 0 is a round, or longer with gems.
     pub time: i32,
+    /// The spell at 0, 1, 2 and more levels beyond those that it needs, for a mage whose level may change in the battle.
+    /// Only their parts and ranges are read, and the last serves for any higher level.
+    pub versions: *const WgCost,
+    /// How many there are.
+    pub version_count: u32,
 }
 c_struct!(WgCost);
 
@@ -56,10 +62,26 @@ pub struct WgMage {
     pub reinvigoration: i32,
     /// His bonus to penetration.
     pub penetration: i32,
-    /// His script of up to five spells. The last is repeated. Required.
+    /// His script of up to five spells. The last is repeated.
     pub spells: *const WgCost,
     /// How many there are.
     pub spell_count: u32,
+    /// Up to 240 spells that he chooses among, if he has no script. The rest of this struct only matters on a field.
+    pub known: *const WgCost,
+    /// How many there are.
+    pub known_count: u32,
+    /// Up to three spells that he casts for nothing as the battle begins.
+    pub openings: *const WgCost,
+    /// How many there are.
+    pub opening_count: u32,
+    /// The buffs that he starts with, such as `communion-slave`.
+    pub buffs: WgWords,
+    /// The percentage that his casting times are shorter by.
+    pub haste: i32,
+    /// Not 0 if he sings his spells, for half of the fatigue.
+    pub sings: WgFlag,
+    /// The only enemy squad that he aims at while any of it is left, by its number on the field plus 1.
+    pub target: i32,
 }
 c_struct!(WgMage);
 
@@ -105,13 +127,33 @@ impl WgCost {
         })
     }
 
+    /// The spell of a mage who has this bonus to penetration.
     unsafe fn casting<'m>(
         self,
         memory: &mut Memory<'m>,
         rules: Rules,
         mage: &Mage,
+        bonus: u8,
     ) -> Outcome<Casting<'m>> {
         let cost = unsafe { self.cost() }?;
+        let mut level = cost.level();
+        let at_next_level = |memory: &mut Memory<'m>, version: Self| {
+            let mage = Mage::new(mage.levels().with(cost.path(), level)).with_penetration(bonus);
+            level = level.saturating_add(1);
+            unsafe { version.version(memory, rules, &mage, cost) }
+        };
+        let versions = unsafe { array(memory, self.versions, self.version_count, at_next_level) }?;
+        Ok(unsafe { self.version(memory, rules, mage, cost) }?.with_extra_levels(versions))
+    }
+
+    /// The spell at one mage's level.
+    unsafe fn version<'m>(
+        self,
+        memory: &mut Memory<'m>,
+        rules: Rules,
+        mage: &Mage,
+        cost: Cost,
+    ) -> Outcome<Casting<'m>> {
         let as_he_casts = |_: &mut Memory<'m>, mut part: WgSource| {
             if part.level == 0 {
                 part.level = mage.level(&cost).into();
@@ -151,22 +193,25 @@ pub unsafe extern "C" fn wg_mage_cast(
     unsafe { call(context, result, |memory| read(scenario)?.cast(memory)) }
 }
 
+/// Refuses a script that has a fault.
+pub(super) fn refuse(fault: Option<(usize, Lack)>) -> Outcome<()> {
+    match fault {
+        Some((_, Lack::Gems { .. })) => Err(Failure::Value("a script that needs more gems")),
+        Some((_, Lack::Level { .. })) => Err(Failure::Value("a script that needs higher paths")),
+        None => Ok(()),
+    }
+}
+
 impl WgMage {
-    /// The mage and the costs of his script, if he can cast it.
-    unsafe fn checked<'m>(self, memory: &mut Memory<'m>) -> Outcome<(Mage, &'m [Cost])> {
-        let mage = Mage::new(unsafe { levels(self.paths) }?)
+    unsafe fn mage(self) -> Outcome<Mage> {
+        if self.spell_count as usize > Mage::MAX_SCRIPT {
+            return Err(Failure::Value("a script of over five spells"));
+        }
+        Ok(Mage::new(unsafe { levels(self.paths) }?)
             .with_gems(unsafe { levels(self.gems) }?)
             .with_encumbrance(narrow("encumbrance", self.encumbrance)?)
             .with_reinvigoration(narrow("reinvigoration", self.reinvigoration)?)
-            .with_penetration(narrow("penetration", self.penetration)?);
-        let script = unsafe { array(memory, self.spells, self.spell_count, |_, row| row.cost()) }?;
-        let fault = match mage.fault(script) {
-            _ if script.len() > Mage::MAX_SCRIPT => "a script of over five spells",
-            Some((_, Lack::Gems { .. })) => "a script that needs more gems",
-            Some((_, Lack::Level { .. })) => "a script that needs higher paths",
-            None => return Ok((mage, script)),
-        };
-        Err(Failure::Value(fault))
+            .with_penetration(narrow("penetration", self.penetration)?))
     }
 
     /// The mage as the commander at this index on a field, who has this blessing.
@@ -185,17 +230,28 @@ impl WgMage {
         self.penetration = self
             .penetration
             .saturating_add(Blessing::penetration(blessing).into());
-        let (mage, _) = unsafe { self.checked(memory) }?;
-        let script = unsafe {
-            array(memory, self.spells, self.spell_count, |memory, spell| {
-                spell.casting(memory, rules, &mage)
+        let mage = unsafe { self.mage() }?;
+        let bonus = narrow("penetration", self.penetration)?;
+        let mut castings = |first: *const WgCost, count| unsafe {
+            array(memory, first, count, |memory, spell| {
+                spell.casting(memory, rules, &mage, bonus)
             })
-        }?;
-        Ok(Caster::new(squad, mage, script))
+        };
+        Ok(
+            Caster::new(squad, mage, castings(self.spells, self.spell_count)?)
+                .knowing(castings(self.known, self.known_count)?)
+                .opening_with(castings(self.openings, self.opening_count)?)
+                .starting_with(unsafe { buffs(self.buffs) }?)
+                .with_haste(narrow("haste", self.haste)?)
+                .singing(self.sings != 0)
+                .aiming_at(from_one("a mage's target", self.target)?),
+        )
     }
 
     unsafe fn cast(self, memory: &mut Memory<'_>) -> Outcome<WgCasts> {
-        let (mage, script) = unsafe { self.checked(memory) }?;
+        let mage = unsafe { self.mage() }?;
+        let script = unsafe { array(memory, self.spells, self.spell_count, |_, row| row.cost()) }?;
+        refuse(mage.fault(script))?;
         let casts = memory.filled(ROUNDS, -1)?;
         for (slot, cast) in casts.iter_mut().zip(mage.casts(script)) {
             *slot = cast.map_or(-1, |index| index as i32);

@@ -1,10 +1,11 @@
 //! Enchantments, casts, auras and prayers, and the damage that they do.
 
 use super::classic::WgSpell;
+use super::magic::{WgFieldEffect, avoidance};
 use crate::failure::{Failure, Outcome};
 use crate::fields::{WgFlag, WgWords};
 use crate::reading::{
-    c_struct, chance_or_usual, from_one, named, narrow, optional, or_usual, parsed, text,
+    c_struct, chance_or_usual, from_one, named, narrow, optional, or_usual, parsed, read, text,
 };
 use crate::words::{all_named, one_named, words};
 use core::ffi::c_char;
@@ -49,8 +50,9 @@ pub struct WgSource {
     pub size: u32,
     /// One of the games': `blood-rain`, `wailing-winds`, `frighten`, `panic`, `despair`, `terror`, `tune-of-fear`,
     /// `agony`, `fear-aura`, `dread`, `sermon-of-courage`, `fanaticism`. Or your own: an `enchantment` or a `cast`
-    /// of a `spell`, a `storm`, a `blast` or a `blow` (on one unit) of `damage`, a `prayer`, or a `curse` that only
-    /// `inflicts`. Required.
+    /// of a `spell`, a `storm`, a `blast` or a `blow` (on one unit) of `damage`, a `prayer`, or a `curse` or `boon` that
+    /// only has `inflicts` and `field_effects`. A `lasting` is an enchantment of those: with no `hit_rate`, its buffs lie
+    /// on every enemy, or on those that its options say. Required.
     pub name: *const c_char,
     /// The caster's path level, or an aura's value; 0 is the lowest that casts it.
     pub level: i32,
@@ -83,7 +85,8 @@ pub struct WgSource {
     /// The traits of the only units that it strikes.
     pub only_against: WgWords,
     /// Any of `one-unit`, `missile`, `magic-missile`, `anywhere` (aimed at a random unit's squad), `wounding` and
-    /// `both-sides`. On a field, also `sparing-friends` and `after-wound` (it follows only if the hit did damage).
+    /// `both-sides`. On a field, also `sparing-friends`, `sparing-enemies`, `sparing-caster`, `only-on-mounts` and
+    /// `after-wound` (it follows only if the hit did damage).
     pub options: WgWords,
     /// What it takes off every standard check, whether or not it strikes.
     pub check_penalty: i32,
@@ -91,6 +94,14 @@ pub struct WgSource {
     /// `asleep`, `burning`, `bleeding`, `freezing`, `decaying`, `slowed`, `dazed`, `gripped`, `fettered`,
     /// `fire-bound`, `confused`, `maddened`, `plagued`.
     pub inflicts: WgWords,
+    /// What a hit does after that, on a field. A hit has four effects in all, at most.
+    pub field_effects: *const WgFieldEffect,
+    /// How many there are.
+    pub field_effect_count: u32,
+    /// On a field, how many times a hit jumps to another unit within two squares.
+    pub jumps: i32,
+    /// On a field, a further roll that escapes it: `defence`, `morale`, or such as `size-and-strength 20`.
+    pub avoided_by: *const c_char,
 }
 c_struct!(WgSource);
 
@@ -104,6 +115,9 @@ const OPTIONS: &[(&str, Setter)] = &[
     ("wounding", Source::wounding),
     ("both-sides", Source::on_both_sides),
     ("sparing-friends", Source::sparing_friends),
+    ("sparing-enemies", Source::sparing_enemies),
+    ("sparing-caster", Source::sparing_caster),
+    ("only-on-mounts", Source::only_on_mounts),
     ("after-wound", Source::after_wound),
 ];
 
@@ -136,22 +150,30 @@ impl WgDamage {
     }
 }
 
+/// Adds to what a hit does.
+fn followed_by(source: Source, last: HitEffect) -> Outcome<Source> {
+    let mut effects = [last; Source::MAX_EFFECTS];
+    for (slot, &effect) in effects.iter_mut().zip(source.effects()) {
+        *slot = effect;
+    }
+    let longer = effects.get(..=source.effects().len());
+    Ok(source.with_effects(longer.ok_or(Failure::Value("a hit of over four effects"))?))
+}
+
 impl WgSource {
     pub(super) unsafe fn source(self, rules: Rules) -> Outcome<Source> {
         let source = unsafe { self.of_its_name(rules) }?;
         unsafe { self.inflict(self.limit(self.scale(source)?)?) }
     }
 
-    /// Adds its conditions to what a hit does.
+    /// Adds its conditions and field effects to what a hit does.
     unsafe fn inflict(self, mut source: Source) -> Outcome<Source> {
         for condition in unsafe { all_named("inflicts", self.inflicts) }? {
-            let mut effects = [HitEffect::Inflict(condition?); Source::MAX_EFFECTS];
-            for (slot, &effect) in effects.iter_mut().zip(source.effects()) {
-                *slot = effect;
-            }
-            let longer = effects.get(..=source.effects().len());
-            source =
-                source.with_effects(longer.ok_or(Failure::Value("a hit of over four effects"))?);
+            source = followed_by(source, HitEffect::Inflict(condition?))?;
+        }
+        for index in 0..self.field_effect_count as usize {
+            let effect = unsafe { read(self.field_effects.wrapping_add(index))?.effect() }?;
+            source = followed_by(source, HitEffect::OnField(effect))?;
         }
         Ok(source)
     }
@@ -168,7 +190,8 @@ impl WgSource {
             "storm" => Source::storm(own_damage()?, Spell::USUAL_HIT_RATE),
             "blast" => Source::blast(own_damage()?, 1),
             "blow" => Source::blow(own_damage()?),
-            "curse" => Source::area(1, &[]),
+            "curse" | "boon" => Source::area(1, &[]),
+            "lasting" => Source::pulsing(0.0, &[]),
             "prayer" => Source::prayer(1),
             name => {
                 let known: Known = parsed("a source's name", name)?;
@@ -197,6 +220,9 @@ impl WgSource {
         }
         if self.effects != 0 {
             source = source.with_bolts(or_usual("effects", self.effects, 0)?);
+        }
+        if self.jumps != 0 {
+            source = source.with_jumps(narrow("jumps", self.jumps)?);
         }
         if self.accuracy != 0.0 {
             source = source.with_accuracy(chance_or_usual(self.accuracy, 1.0));
@@ -245,6 +271,9 @@ impl WgSource {
         }
         if let Some(path) = unsafe { one_named("path", self.path) }? {
             source = source.of_path(path);
+        }
+        if let Some(avoidance) = unsafe { avoidance(self.avoided_by) }? {
+            source = source.avoided_by(avoidance);
         }
         for spared in unsafe { all_named("sparing", self.sparing) }? {
             source = source.sparing(spared?);

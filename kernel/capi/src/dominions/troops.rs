@@ -86,6 +86,8 @@ pub struct WgTroops {
     /// `vampiric-weapons`. These are not simulated, or only in part: `death-explosion`, `charged-bodies`,
     /// `frost-mist-weapons`, `undying`, `blood-surge`, `blood-bond`, `blood-vengeance`.
     pub blessing: WgWords,
+    /// The figures and weapons that they have once a spell gives them the buff `blessed`.
+    pub blessed_shape: *const WgTroops,
 }
 c_struct!(WgTroops);
 

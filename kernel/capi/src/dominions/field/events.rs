@@ -18,7 +18,8 @@ pub const WG_EVENT_SWING: i32 = 61;
 pub const WG_EVENT_SHOT: i32 = 62;
 /// A unit trampled a square: the unit, the column, the row.
 pub const WG_EVENT_TRAMPLE: i32 = 63;
-/// A bolt of a spell came down: the unit, the step of its script, the column and row from which, and those on which.
+/// A bolt of a spell came down: the unit, the spell (from 0 in its script, from 5 among its openings, from 8 among
+/// those that it knows), the column and row from which, and those on which.
 pub const WG_EVENT_CAST: i32 = 64;
 /// A wound broke a mage's casting off: the unit.
 pub const WG_EVENT_INTERRUPTED: i32 = 65;
@@ -45,7 +46,7 @@ pub const WG_EVENT_CHANGED: i32 = 72;
 pub const WG_EVENT_KILLED: i32 = 73;
 /// A routing unit left the field: the unit.
 pub const WG_EVENT_LEFT: i32 = 74;
-/// A fighter gained a buff: the fighter, the buff's place in the list of their keys.
+/// A fighter gained a buff: the fighter, the buff's place from 0 in the list that `WgFieldEffect` gives.
 pub const WG_EVENT_GRANTED: i32 = 75;
 /// A spell healed a fighter: the fighter, the hit points that it has now.
 pub const WG_EVENT_HEALED: i32 = 76;

@@ -76,6 +76,8 @@ pub struct WgFigure {
     pub airborne: WgFlag,
     /// Not 0 if it is a mount whose rider has died. Events then have it under the unit's own number.
     pub riderless: WgFlag,
+    /// Not 0 if it was summoned, raised or charmed. Its squad is then that of whoever did so.
+    pub summoned: WgFlag,
 }
 c_struct!(WgFigure);
 
@@ -276,6 +278,7 @@ impl Showing<'_> {
             helpless: figure.is_helpless().into(),
             berserk: figure.is_berserk().into(),
             airborne: figure.is_airborne().into(),
+            summoned: figure.is_summoned().into(),
             riderless: figure.is_riderless().into(),
         }
     }

@@ -2,15 +2,19 @@
 
 use super::stock::{Labels, Stock};
 use crate::dominions::army::{WgHost, rules};
-use crate::failure::Outcome;
+use crate::dominions::mage::refuse;
+use crate::dominions::troops::WgTroops;
+use crate::failure::{Failure, Outcome};
 use crate::fields::{WgFlag, WgWords};
 use crate::memory::Memory;
 use crate::reading::{c_struct, optional, read};
 use crate::words::all_named;
 use core::ffi::c_char;
 use wargauge_kernel::morale::Game;
-use wargauge_kernel::morale::full::field::{self, Assumptions, Band, Body, Caster, Field, Kind};
-use wargauge_kernel::morale::full::{Battle, Company, Member, Rules};
+use wargauge_kernel::morale::full::field::{
+    self, Assumptions, Band, Body, Caster, Casting, Field, Kind,
+};
+use wargauge_kernel::morale::full::{Battle, Buffs, Company, HitEffect, Member, Rules, Source};
 
 /// Two armies of Dominions 6, of up to 2,000 units each, that deploy, move and fight. Their squads are numbered from 0
 /// through both armies, and so are their units.
@@ -41,6 +45,10 @@ pub struct WgField {
     pub trials: u32,
     /// The seed of the trials or the play.
     pub seed: u64,
+    /// The units that spells summon, raise or turn others into. Room for those who are summoned is numbered after both armies.
+    pub shapes: *const WgTroops,
+    /// How many there are.
+    pub shape_count: u32,
 }
 c_struct!(WgField);
 
@@ -60,12 +68,23 @@ impl WgField {
         let rules = unsafe { rules(Game::Dom6, self.rules, self.rules_on, self.rules_off) }?;
         let hosts = unsafe { [read(self.first)?, read(self.second)?] };
         let mut stock = Stock::sized_by(memory, rules, |stock, memory| {
+            unsafe { stock.begin_with(memory, self.shapes, self.shape_count) }?;
             unsafe { armies(memory, rules, hosts, stock) }.map(drop)
         })?;
+        unsafe { stock.begin_with(memory, self.shapes, self.shape_count) }?;
         let armies = unsafe { armies(memory, rules, hosts, &mut stock) }?;
         let (armoury, labels) = stock.finish();
+        let casters = unsafe { casters(memory, rules, hosts) }?;
+        let of_weapons = armoury.weapons().iter().flat_map(|weapon| weapon.parts());
+        let of_armies = armies.iter().flat_map(|army| army.sources());
+        let of_mages = casters.iter().flat_map(parts);
+        check_shapes(
+            of_weapons.chain(of_armies).chain(of_mages),
+            self.shape_count,
+        )?;
+        check_scripts(&armies, casters)?;
         let field = Field::new(armies, armoury)?
-            .with_casters(unsafe { casters(memory, rules, hosts) }?)?
+            .with_casters(casters)?
             .with_assumptions(unsafe { assumptions(self.assumptions) }?)
             .with_first_defending(self.first_defends != 0);
         Ok((field, labels))
@@ -104,6 +123,45 @@ unsafe fn casters<'m>(
         }
     }
     Ok(casters.finish())
+}
+
+/// Every part of every spell that a mage may cast.
+fn parts<'m>(caster: &Caster<'m>) -> impl Iterator<Item = &'m Source> + use<'m> {
+    let lists = [caster.script(), caster.openings(), caster.known()];
+    let castings = lists.into_iter().flatten();
+    castings
+        .flat_map(|casting| core::iter::once(casting).chain(casting.by_extra_levels()))
+        .flat_map(Casting::parts)
+}
+
+/// The armoury has mounts and next shapes after the field's own, which no effect may name.
+fn check_shapes<'s>(sources: impl Iterator<Item = &'s Source>, count: u32) -> Outcome<()> {
+    for effect in sources.flat_map(Source::effects) {
+        if let HitEffect::OnField(effect) = effect
+            && effect
+                .shape()
+                .is_some_and(|index| u32::from(index) >= count)
+        {
+            return Err(Failure::Value("a field effect's shape"));
+        }
+    }
+    Ok(())
+}
+
+/// Refuses a script that its mage could not cast even with all that may come to cover the field, and his fellows as slaves.
+fn check_scripts(armies: &[Battle<'_>; 2], casters: &[Caster<'_>]) -> Outcome<()> {
+    let of_armies = armies.iter().flat_map(|army| army.sources());
+    let everywhere = of_armies
+        .chain(casters.iter().flat_map(parts))
+        .filter(|part| matches!(part.squares(), None | Some(Source::BATTLEFIELD)))
+        .fold(Buffs::NONE, |all, part| all.and(part.buffs()));
+    let is_first = |caster: &Caster<'_>| caster.squad() < armies[0].squads().len();
+    casters.iter().try_for_each(|caster| {
+        let friends = casters
+            .iter()
+            .filter(|other| is_first(other) == is_first(caster));
+        refuse(caster.fault(everywhere, friends.count().saturating_sub(1) as u32))
+    })
 }
 
 /// The slots that a field needs.

@@ -1,4 +1,4 @@
-//! In C a unit points to its weapons, its mount and its next shape. The kernel has them in an armoury, by index.
+//! In C a unit points to its weapons, its mount and its other shapes. The kernel has them in an armoury, by index.
 
 use crate::dominions::troops::WgTroops;
 use crate::failure::{Failure, Outcome};
@@ -102,6 +102,21 @@ impl<'m> Stock<'m> {
         (Armoury::new(self.weapons.items, self.shapes.items), labels)
     }
 
+    /// Takes in the shapes that spells name. They must come first, so that they keep their indices.
+    pub(super) unsafe fn begin_with(
+        &mut self,
+        memory: &mut Memory<'m>,
+        first: *const WgTroops,
+        count: u32,
+    ) -> Outcome<()> {
+        self.shapes.count = u16::try_from(count).map_err(|_| Failure::Value("shape_count"))?;
+        for index in 0..self.shapes.count {
+            let shape = unsafe { self.recruit(memory, read(first.wrapping_add(index.into()))?) }?;
+            self.shapes.put(index, shape, 0);
+        }
+        Ok(())
+    }
+
     /// Takes in all that some troops point to, and gives the unit that names it.
     pub(super) unsafe fn recruit(
         &mut self,
@@ -136,6 +151,12 @@ impl<'m> Stock<'m> {
             let next = unsafe { self.unit(memory, next, depth + 1, changes + 1) }?;
             self.shapes.put(index, next, changes + 1);
             unit = unit.with_next_shape(index);
+        }
+        if let Some(blessed) = unsafe { optional(troops.blessed_shape) }? {
+            let index = self.shapes.reserve()?;
+            let blessed = unsafe { self.unit(memory, blessed, depth + 1, changes) }?;
+            self.shapes.put(index, blessed, changes);
+            unit = unit.with_blessed_shape(index);
         }
         Ok(unit)
     }
