@@ -756,6 +756,8 @@ typedef struct WgField {
   const struct WgTroops *shapes;
   // How many there are.
   uint32_t shape_count;
+  // Lowers the summoned units that an army has room for at once, to save memory; 0 leaves 150 for each summoner.
+  int32_t most_summons;
 } WgField;
 
 // What to keep of a battle on a field. A round has 7,500 ticks, and time passes 125 ticks at a time.

@@ -88,6 +88,7 @@ const field = {
   first: { squads: [wizard, archers, { units: [lancers], led_by: 1, hold: 1, column: 25, row: 16 }] },
   second: { squads: [blessed, { units: [fliers], hold: 2, order: "attack", target: "archers" }, { units: [beast] }] },
   shapes: [wolf],
+  most_summons: 2,
   trials: 40,
   seed: 7,
 };
@@ -251,6 +252,7 @@ const summonedBy = (own) => wg.playField(sage(own), {}).frames[0].figures.filter
 assert.deepEqual([summonedBy({ spells: [pack] }), summonedBy({ spells: [pack], buffs: "fire-power" })], [1, 3]);
 const [phoenix, harder] = [spell(boon({ name: "grant", buffs: "fire-power" }), ZERO), { ...pack, paths: "fire 3" }];
 assert.equal(summonedBy({ spells: [phoenix, harder] }), 1);
+assert.equal(wg.playField({ ...sage({ spells: [wolves(3)] }), most_summons: 2 }, { until: 7500 }).frames[0].figures.filter((figure) => figure.summoned).length, 2);
 assert.throws(() => summonedBy({ spells: [harder] }), /higher paths/);
 const bless = spell(boon({ name: "grant", buffs: "blessed" }), ZERO);
 const anointed = sage({ openings: [bless] }, { traits: "sacred", blessed_shape: { morale: 14, traits: "sacred", hit_points: 25 } });

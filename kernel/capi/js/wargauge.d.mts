@@ -644,6 +644,8 @@ export interface Field {
   seed?: Seed;
   /** The units that spells summon, raise or turn others into. Room for those who are summoned is numbered after both armies. */
   shapes?: Troops[];
+  /** Lowers the summoned units that an army has room for at once, to save memory; 0 leaves 150 for each summoner. */
+  most_summons?: number;
 }
 
 /** Something that a hit does only on a field. */

@@ -277,7 +277,7 @@ static void field(void) {
                       {sizeof *ours, &lancers, 1, .led_by = 1, .hold = 1, .column = 25, .row = 16}};
     WgSquad theirs[] = {{sizeof *theirs, &spearmen, 1}, {sizeof *theirs, &fliers, 1, .hold = 2, .order = "attack", .target = "archers"}, {sizeof *theirs, &beast, 1}};
     WgHost first = {sizeof first, ours, 3}, second = {sizeof second, theirs, 3};
-    WgField battle = {sizeof battle, &first, &second, .trials = 40, .seed = 7, .shapes = &wolf, .shape_count = 1};
+    WgField battle = {sizeof battle, &first, &second, .trials = 40, .seed = 7, .shapes = &wolf, .shape_count = 1, .most_summons = 2};
 
     WgFieldOdds odds = {.size = sizeof odds};
     RUN(wg_field_solve(&context, &battle, &odds));

@@ -123,6 +123,9 @@ fn keep_field() {
     keep!(
         field::Field::new,
         field::Field::with_casters,
+        field::Field::standing,
+        field::Field::sample_spreads,
+        field::Caster::fault,
         field::Field::needs,
         field::Field::rows,
         field::Field::orders_of,

@@ -7,7 +7,7 @@ use crate::dominions::troops::WgTroops;
 use crate::failure::{Failure, Outcome};
 use crate::fields::{WgFlag, WgWords};
 use crate::memory::Memory;
-use crate::reading::{c_struct, optional, read};
+use crate::reading::{c_struct, optional, or_usual, read};
 use crate::words::all_named;
 use core::ffi::c_char;
 use wargauge_kernel::morale::Game;
@@ -49,6 +49,8 @@ pub struct WgField {
     pub shapes: *const WgTroops,
     /// How many there are.
     pub shape_count: u32,
+    /// Lowers the summoned units that an army has room for at once, to save memory; 0 leaves 150 for each summoner.
+    pub most_summons: i32,
 }
 c_struct!(WgField);
 
@@ -86,6 +88,7 @@ impl WgField {
         let field = Field::new(armies, armoury)?
             .with_casters(casters)?
             .with_assumptions(unsafe { assumptions(self.assumptions) }?)
+            .with_most_summons(or_usual("most_summons", self.most_summons, i32::MAX)?)
             .with_first_defending(self.first_defends != 0);
         Ok((field, labels))
     }

@@ -31,6 +31,7 @@ pub struct Field<'a> {
     assumptions: Assumptions,
     is_first_defending: bool,
     is_standing: bool,
+    most_summons: usize,
 }
 
 impl<'a> Field<'a> {
@@ -110,6 +111,7 @@ impl<'a> Field<'a> {
             assumptions: Assumptions::USUAL,
             is_first_defending: false,
             is_standing: true,
+            most_summons: Self::MAX_SUMMONS,
         }
         .with_known_shapes()
     }
@@ -171,7 +173,7 @@ impl<'a> Field<'a> {
                 .any(FieldEffect::brings_a_unit)
         };
         let summoners = self.casters.iter().filter(summons).count();
-        (SUMMONS_OF_A_MAGE * summoners.max(1)).min(Self::MAX_SUMMONS)
+        (SUMMONS_OF_A_MAGE * summoners.max(1)).min(self.most_summons.min(Self::MAX_SUMMONS))
     }
 
     builders! {
@@ -179,9 +181,13 @@ impl<'a> Field<'a> {
         with_assumptions(assumptions: Assumptions),
         /// Sets whether the first army defends. That only matters in a stalemate, where the attacker routs first.
         with_first_defending(is_first_defending: bool),
+        /// Lowers each army's [room for summons](Self::room_for_summons), to save memory. A summons with no room brings nobody.
+        with_most_summons(most_summons: usize),
     }
 
     getters! {
+        /// The limit on each army's room for summons.
+        most_summons: usize,
         /// The weapons and shapes.
         armoury: Armoury<'a>,
         /// The commanders who cast.
