@@ -105,7 +105,7 @@ impl Play<'_> {
         fatigue: u32,
         rolls: &mut impl Roller,
     ) -> Option<()> {
-        let share = fatigue / (1 + self.slaves_of(unit));
+        let share = fatigue / self.slaves_of(unit).saturating_add(1);
         let mut own_share = share;
         if let Some(circle) = self.circle_of(unit).filter(|_| share < fatigue) {
             let is_sabbath = circle.master == Buff::SabbathMaster;
