@@ -5,7 +5,8 @@ use crate::scenarios::{army, squad};
 use crate::timing::{Fallible, row, seconds};
 use serde_json::{Value, json};
 use std::hint::black_box;
-use wargauge_kernel::morale::{Battle, Game, Spell, Troops};
+use std::ops::Range;
+use wargauge_kernel::morale::{Battle, Game, ROUNDS, Spell, Troops, full};
 use wargauge_workbench::question::Work;
 use wargauge_workbench::scenario::document::Document;
 
@@ -16,6 +17,7 @@ pub fn run() -> Fallible<()> {
             baseline::squad_ratio(rules)?.trim()
         );
     }
+    samplers()?;
     let plain = baseline::plain_battle()?;
 
     let spells = [
@@ -46,6 +48,68 @@ pub fn run() -> Fallible<()> {
         "one second",
     );
     growth()
+}
+
+/// The two samplers of the full rules alone, on the squads of `squad_ratio.py`.
+fn samplers() -> Fallible<()> {
+    use full::{Company, Counter, Known, LaneSampler, Leader, Member, Rules, Source, Squad};
+    use full::{SquadLanes, Unit, UnitLanes};
+
+    let rules = Rules::full(Game::Dom6);
+    let both = [
+        Source::known(Known::WailingWinds, rules, 0)?,
+        Source::known(Known::BloodRain, rules, 0)?,
+    ];
+    for (morale, spells, size) in [(12, 1, 10), (16, 2, 30), (20, 2, 50)] {
+        let (captain, troops) = ([Unit::new(1, morale + 4, 3)], [Unit::new(size, morale, 3)]);
+        let army = [
+            Squad::commander(&captain, Leader::new(50)),
+            Squad::new(&troops).led_by(0),
+        ];
+        let battle =
+            full::Battle::new(rules, &army, &both[..spells])?.with_casualties(0.01, 0.01)?;
+        let sampler = LaneSampler::new(&battle).ok_or("fear alone is not played in lanes")?;
+        let (played, played_error) = time_and_error(|trials, spreads| {
+            let members = &mut vec![Member::EMPTY; battle.members_needed()];
+            let counters = &mut vec![Counter::EMPTY; battle.counters_needed()];
+            battle.sample_block(
+                1,
+                trials,
+                members,
+                &mut [Company::EMPTY; 2],
+                counters,
+                spreads,
+            )
+        })?;
+        let (lanes, lanes_error) = time_and_error(|trials, spreads| {
+            let units = &mut vec![UnitLanes::EMPTY; battle.members_needed()];
+            sampler.sample_block(1, trials, units, &mut [SquadLanes::EMPTY; 2], spreads)
+        })?;
+        println!(
+            "A trial of {size} units takes {:.2} µs one by one and {:.2} µs in lanes, {:.0}x sooner to equal error",
+            played * 1e6,
+            lanes * 1e6,
+            played / lanes * (played_error / lanes_error).powi(2)
+        );
+    }
+    Ok(())
+}
+
+/// The seconds of one trial of a commander and a squad, and the army's worst error after many.
+fn time_and_error(
+    sample_block: impl Fn(Range<u64>, &mut [full::Spread]) -> Result<(), wargauge_kernel::Error>,
+) -> Fallible<(f64, f64)> {
+    const BLOCK: u64 = full::LaneSampler::MAX_BLOCK;
+    const BLOCKS: u64 = 64;
+    let sample = || {
+        let mut spreads = vec![full::Spread::EMPTY; 3 * ROUNDS];
+        for block in 0..BLOCKS {
+            sample_block(block * BLOCK..(block + 1) * BLOCK, &mut spreads)?;
+        }
+        let errors = spreads.chunks(3).map(|round| round[2].routed().error());
+        Ok::<_, wargauge_kernel::Error>(errors.fold(0.0, f64::max))
+    };
+    Ok((seconds(sample)? / (BLOCKS * BLOCK) as f64, sample()?))
 }
 
 fn study() -> Fallible<f64> {

@@ -103,6 +103,10 @@ const LEFT_OUT: &[(&str, &[&str])] = &[
         ],
     ),
     (
+        "It gives the odds of `Battle::sample_block`, which C has, sooner but with more stack than a board has",
+        &["LaneSampler"],
+    ),
+    (
         "It is for the marks that a list's own rules make, and C takes one mark for a turn",
         &["Volley::leave_marks"],
     ),

@@ -138,7 +138,9 @@ impl Spell {
     /// The same where a prayer may have taken the malus below 0.
     #[inline]
     pub(super) fn raise_signed(&self, malus: i8) -> i8 {
-        malus.max((malus + self.malus_step as i8).min(self.malus_cap as i8))
+        // It cannot overflow, and a check for that would keep lanes of these from becoming vectors.
+        let raised = malus.wrapping_add(self.malus_step as i8);
+        malus.max(raised.min(self.malus_cap as i8))
     }
 
     pub(super) fn can_rout_squads(&self) -> bool {

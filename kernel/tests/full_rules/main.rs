@@ -1,5 +1,6 @@
 //! The full Dominions rules, held against the classic model and a plain twin.
 
+mod lanes;
 #[path = "../property/mod.rs"]
 mod property;
 mod spells;

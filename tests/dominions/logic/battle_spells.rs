@@ -255,14 +255,15 @@ fn the_number_of_mages_is_the_lowest_that_breaks_the_army() {
 fn reported_errors_match_the_spread_over_seeds() {
     const SEEDS: u32 = 80;
     let army = "[[army.commanders]]\nmorale = 18\n[[army.squads]]\nunits = [{ count = 12, morale = 14, protection = 12 }]";
-    for (set, key) in [
-        (
-            "sources = [{ spell = 'wailing-winds' }, { spell = 'blood-rain' }]",
-            "routed",
-        ),
+    let fear = "sources = [{ spell = 'wailing-winds' }, { spell = 'blood-rain' }]";
+    // Fear alone is played in lanes, whose blocks are planned for the precision.
+    for (set, key, precision) in [
+        (fear, "routed", 1.0),
+        (fear, "routed", 0.3),
         (
             "mages = [{ paths = { fire = 2 }, script = ['Fireball'] }]",
             "lost",
+            1.0,
         ),
     ] {
         let run = |precision: f64, seed: u32| {
@@ -272,8 +273,8 @@ fn reported_errors_match_the_spread_over_seeds() {
             ));
             [curve(&report, key), curve(&report, &format!("{key}_error"))]
         };
-        let [truth, its_errors] = run(0.15, 999);
-        let runs: Vec<_> = (0..SEEDS).map(|seed| run(1.0, seed)).collect();
+        let [truth, its_errors] = run(0.15 * precision, 999);
+        let runs: Vec<_> = (0..SEEDS).map(|seed| run(precision, seed)).collect();
         for round in 0..=100 {
             let scores = runs.iter().map(|[values, errors]| {
                 (values[round] - truth[round]) / errors[round].hypot(its_errors[round])
@@ -286,7 +287,7 @@ fn reported_errors_match_the_spread_over_seeds() {
             let least = if is_rising && !is_in_tail { 0.5 } else { 0.0 };
             assert!(
                 (least..1.7).contains(&variance),
-                "{key}, round {round}: {variance}"
+                "{key} to {precision}, round {round}: {variance}"
             );
         }
     }

@@ -76,6 +76,10 @@ pub(crate) trait Estimate: Sync {
     fn block_end(&self, trial: u64) -> u64 {
         trial
     }
+    /// A precision takes at least this many trials, since fewer say too little about their own spread.
+    fn fewest_trials(&self) -> u64 {
+        FEWEST_FOR_A_PRECISION
+    }
     /// A stage ends with at most this many times the trials that it began with.
     fn growth(&self) -> u64 {
         4
@@ -147,8 +151,8 @@ fn goal_of(estimate: &impl Estimate, effort: Effort, done: u64, error: f64) -> u
         Effort::Trials(trials) => return trials,
         Effort::Precision(points) => 100.0 * CONFIDENCE_95 * error / points,
     };
-    let goal = if done < FEWEST_FOR_A_PRECISION {
-        FEWEST_FOR_A_PRECISION
+    let goal = if done < estimate.fewest_trials() {
+        estimate.fewest_trials()
     } else if excess <= 1.0 {
         done
     } else {

@@ -106,6 +106,8 @@ fn keep_morale() {
     );
     keep!(
         full::Battle::sample_block,
+        full::LaneSampler::new,
+        full::LaneSampler::sample_block,
         full::Battle::with_casters,
         full::Battle::is_beyond_leadership,
         full::Battle::led,

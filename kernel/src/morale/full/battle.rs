@@ -242,6 +242,18 @@ impl<'a> Battle<'a> {
             || self.are_fates_linked()
     }
 
+    /// The whole army's hit points, in quarters, against which its losses are held.
+    #[inline]
+    pub(super) fn weight(&self) -> u64 {
+        let mut weight = 0;
+        for squad in self.squads {
+            for unit in squad.units {
+                weight += u64::from(unit.count) * unit.weight(self.rules);
+            }
+        }
+        weight
+    }
+
     /// Whether a source ends when the casters' whole army routs.
     pub(super) fn ends_with_army(&self, source: &Source) -> bool {
         self.rules.has(Switch::EnchantmentsEnd) && source.squares().is_none()

@@ -1,7 +1,7 @@
 //! Dominions as it is played: whole armies, the game's other morale rules and spells of fear and damage.
 //!
 //! Describe a [`Battle`], then take [`Battle::exact_routs`] where they exist, [`Battle::sample`] the
-//! rest (or [`Battle::sample_block`], which is quicker), or roll one battle round by round with [`Play`]. With every [`Switch`] off, a squad of like
+//! rest (or [`Battle::sample_block`], which is quicker, or under fear alone a [`LaneSampler`], which is quickest), or roll one battle round by round with [`Play`]. With every [`Switch`] off, a squad of like
 //! units has the odds of the classic model. Two such armies move and fight on a [`field`].
 //!
 //! ```
@@ -47,6 +47,8 @@ pub use playing::play::Play;
 pub use playing::state::{Company, Fate, Member};
 pub use rules::{Rules, Switch};
 pub use sampling::balanced::Counter;
+pub use sampling::lanes::sampler::LaneSampler;
+pub use sampling::lanes::squad::{SquadLanes, UnitLanes};
 pub use sampling::spread::{Shares, Spread};
 pub use spells::buff::{Buff, Buffs};
 pub use spells::damage::{Armour, Damage, Harm, HitOdds};

@@ -406,6 +406,14 @@ impl Unit {
         self.morale == Troops::MAX_MORALE
     }
 
+    /// The morale of its mount, if fear strikes that too.
+    pub(crate) fn struck_mount(&self, rules: Rules) -> Option<i32> {
+        let morale = self.mount_morale?;
+        rules
+            .has(Switch::FearStrikesMounts)
+            .then_some(morale.into())
+    }
+
     /// One unit's weight in the army's losses, in quarter hit points.
     pub(crate) fn weight(&self, rules: Rules) -> u64 {
         self.weight_of_a_hit_point(rules) * u64::from(self.hit_points)

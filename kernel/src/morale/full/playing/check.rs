@@ -2,6 +2,7 @@
 
 use crate::morale::check::INTACT_BONUS;
 use crate::morale::full::{Rules, Switch};
+use core::hint::select_unpredictable;
 
 /// The morale problems of a fear hit, for every member and again for the victim. Any lesser hit gives 1.
 pub(crate) const FEAR_PROBLEMS: u32 = 1000;
@@ -84,6 +85,17 @@ impl SquadState {
             Some(rules.game.lone_bonus())
         } else {
             (self.problems >= HEAVY_FEAR).then_some(INTACT_BONUS)
+        }
+    }
+
+    /// The same with as few problems as give the same bonus, so that like states are equal.
+    #[inline]
+    pub(crate) fn simplified(self) -> Self {
+        let is_heavy = self.problems >= HEAVY_FEAR;
+        let lighter = self.problems.min(self.half() + 1);
+        Self {
+            problems: select_unpredictable(is_heavy, HEAVY_FEAR, lighter),
+            ..self
         }
     }
 
@@ -239,6 +251,25 @@ mod tests {
                 .map(|rules| bonus(rules, 1, 1, 2, 10)),
             [Some(0), Some(4)]
         );
+    }
+
+    #[test]
+    fn a_simplified_state_has_the_same_bonus() {
+        for rules in [FULL, Rules::manual(Game::Dom6), Rules::classic(Game::Dom5)] {
+            for (size, alive) in [(1, 1), (4, 3), (10, 4), (10, 7), (30, 9), (1000, 600)] {
+                for problems in 0..=HEAVY_FEAR + 1 {
+                    let state = SquadState {
+                        size,
+                        alive,
+                        problems,
+                        average: 10,
+                        is_afraid: false,
+                    };
+                    let simplified = state.simplified();
+                    assert_eq!(state.bonus(rules, || 4), simplified.bonus(rules, || 4));
+                }
+            }
+        }
     }
 
     #[test]

@@ -5,12 +5,32 @@ use super::rolls::{Casualties, RollKind, Rolls};
 use super::turn::Turn;
 use crate::dice;
 use crate::morale::full::spells::damage::{Dice, Impact};
-use crate::morale::full::{Damage, Fate, HitEffect, Member, Source, Switch, Trait, Unit};
+use crate::morale::full::{
+    Battle, Damage, Fate, HitEffect, Member, Source, Squad, Switch, Trait, Unit,
+};
 use crate::morale::{Check, Event};
 use core::ops::Range;
 
 /// Damage is a wound once it leaves a unit with this share of its hit points.
 const WOUNDED_PERCENT: u32 = 80;
+
+impl Battle<'_> {
+    /// The casualties of a squad or commander that come from no spell.
+    #[inline]
+    pub(crate) fn casualties_of(&self, squad: &Squad<'_>) -> Casualties {
+        if squad.leader.is_some() {
+            Casualties {
+                death: self.commander_death_rate,
+                wound: 0.0,
+            }
+        } else {
+            Casualties {
+                death: self.death_rate,
+                wound: self.wound_rate,
+            }
+        }
+    }
+}
 
 impl<R: Rolls> Turn<'_, R> {
     /// Hits the units of a square in turn.
@@ -187,17 +207,7 @@ impl<R: Rolls> Turn<'_, R> {
     }
 
     pub(crate) fn take_casualties(&mut self) {
-        let rates = if self.squad.leader.is_some() {
-            Casualties {
-                death: self.battle.commander_death_rate,
-                wound: 0.0,
-            }
-        } else {
-            Casualties {
-                death: self.battle.death_rate,
-                wound: self.battle.wound_rate,
-            }
-        };
+        let rates = self.battle.casualties_of(self.squad);
         if rates.death + rates.wound == 0.0 {
             return;
         }

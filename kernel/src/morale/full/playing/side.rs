@@ -71,7 +71,6 @@ impl<'a> Side<'a> {
         first_index: usize,
     ) -> Self {
         let mut first = 0;
-        let mut weight = 0;
         for (index, (squad, company)) in battle.squads.iter().zip(&mut *companies).enumerate() {
             company.layout = Layout {
                 first,
@@ -84,16 +83,13 @@ impl<'a> Side<'a> {
             let slots = members.get_mut(first as usize..).unwrap_or_default();
             line_up(battle, index, squad, slots);
             first += squad.size();
-            for unit in squad.units {
-                weight += u64::from(unit.count) * unit.weight(battle.rules);
-            }
         }
         Self {
             battle: *battle,
             members,
             companies,
             by_reach: SourcesByReach::new(battle),
-            weight,
+            weight: battle.weight(),
             other_losses: 0,
             first_index,
             round: 0,

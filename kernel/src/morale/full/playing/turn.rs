@@ -131,7 +131,7 @@ impl<'t, R: Rolls> Turn<'t, R> {
         }
         if spell.causes_problems || !self.has(Switch::FrightenForcesNoCheck) {
             self.add_problems(unit, spell.causes_problems);
-            if self.struck_mount(kind).is_some() {
+            if kind.struck_mount(self.rules).is_some() {
                 self.add_problems(unit, spell.causes_problems);
             }
         }
@@ -157,7 +157,7 @@ impl<'t, R: Rolls> Turn<'t, R> {
         let mut holds = self
             .rolls
             .holds(roll_key, number, Check::Individual, contest);
-        if holds && let Some(mount) = self.struck_mount(kind) {
+        if holds && let Some(mount) = kind.struck_mount(self.rules) {
             // The mount has its own morale, and its rider's modifiers and malus.
             let own = contest.own - kind.morale + mount;
             let contest = Contest { own, against };
@@ -166,12 +166,6 @@ impl<'t, R: Rolls> Turn<'t, R> {
         if !holds {
             self.lose(unit, Fate::Routed);
         }
-    }
-
-    /// The morale of a unit's mount, if fear strikes that too.
-    fn struck_mount(&self, kind: &Unit) -> Option<i32> {
-        let morale = kind.mount_morale?;
-        self.has(Switch::FearStrikesMounts).then_some(morale.into())
     }
 
     #[inline]

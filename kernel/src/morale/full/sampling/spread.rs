@@ -10,10 +10,10 @@ const HOLDING_PERCENT: usize = 50;
 /// What a squad or an army has lost in one trial.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Outcome {
-    routed: u32,
-    dead: u32,
-    leaderless: u32,
-    swept_away: u32,
+    pub(super) routed: u32,
+    pub(super) dead: u32,
+    pub(super) leaderless: u32,
+    pub(super) swept_away: u32,
 }
 
 impl Outcome {
@@ -46,6 +46,85 @@ impl Outcome {
         self.dead += other.dead;
         self.leaderless += other.leaderless;
         self.swept_away += other.swept_away;
+    }
+}
+
+/// Turns units into a share of a squad, rounded up to a whole percent, without a division.
+#[derive(Clone, Copy, Debug)]
+struct Percent {
+    /// Rounded down, by too little to pass a whole percent in an army of a million.
+    of_one_unit: u64,
+}
+
+impl Percent {
+    const FRACTION_BITS: u32 = 48;
+
+    const fn of(size: u32) -> Self {
+        let of_one_unit = match (100u64 << Self::FRACTION_BITS).checked_div(size as u64) {
+            Some(share) => share,
+            None => 0,
+        };
+        Self { of_one_unit }
+    }
+
+    #[inline(always)]
+    fn rounded_up(self, units: u32) -> usize {
+        let almost_one = (1 << Self::FRACTION_BITS) - 1;
+        let percent = (u64::from(units) * self.of_one_unit + almost_one) >> Self::FRACTION_BITS;
+        (percent as usize).min(100)
+    }
+}
+
+/// The trials of a block by one way to count losses.
+#[derive(Clone, Debug)]
+struct LossCounts {
+    units: u64,
+    by_percent: [u32; 101],
+}
+
+impl LossCounts {
+    #[inline(always)]
+    fn replace(&mut self, before: u32, after: u32, percent: Percent) {
+        self.units += u64::from(after - before);
+        self.by_percent[percent.rounded_up(before)] -= 1;
+        self.by_percent[percent.rounded_up(after)] += 1;
+    }
+}
+
+/// The outcomes so far of a block whose trials are played side by side. A trial that does not change costs nothing.
+#[derive(Clone, Debug)]
+pub(crate) struct Census {
+    percent: Percent,
+    routed: LossCounts,
+    lost: LossCounts,
+    leaderless: u64,
+    swept_away: u64,
+}
+
+impl Census {
+    /// So many trials in which a squad of this size has lost nobody.
+    pub(crate) const fn new(trials: u32, size: u32) -> Self {
+        let mut by_percent = [0; 101];
+        by_percent[0] = trials;
+        let units = 0;
+        Self {
+            percent: Percent::of(size),
+            routed: LossCounts { units, by_percent },
+            lost: LossCounts { units, by_percent },
+            leaderless: 0,
+            swept_away: 0,
+        }
+    }
+
+    /// Changes one trial's outcome to a later one.
+    #[inline(always)]
+    pub(crate) fn replace(&mut self, before: Outcome, after: Outcome) {
+        let lost = |outcome: Outcome| outcome.routed + outcome.dead;
+        self.routed
+            .replace(before.routed, after.routed, self.percent);
+        self.lost.replace(lost(before), lost(after), self.percent);
+        self.leaderless += u64::from(after.leaderless - before.leaderless);
+        self.swept_away += u64::from(after.swept_away - before.swept_away);
     }
 }
 
@@ -107,6 +186,14 @@ impl LossSums {
         self.units.total += u64::from(units);
         self.broken.total += u64::from(percent > HOLDING_PERCENT);
         self.by_percent[percent.min(100)] += 1;
+    }
+
+    #[inline(always)]
+    fn record_all(&mut self, counts: &LossCounts) {
+        let broken: u32 = counts.by_percent[HOLDING_PERCENT + 1..].iter().sum();
+        self.units.total += counts.units;
+        self.broken.total += u64::from(broken);
+        add_each(&mut self.by_percent, &counts.by_percent);
     }
 
     #[inline]
@@ -255,6 +342,16 @@ impl Spread {
         self.swept_away += u64::from(outcome.swept_away);
     }
 
+    /// Records all the trials of a block, and ends it.
+    #[inline(always)]
+    pub(crate) fn record_block(&mut self, census: &Census, trials: u64) {
+        self.routed.record_all(&census.routed);
+        self.lost.record_all(&census.lost);
+        self.leaderless += census.leaderless;
+        self.swept_away += census.swept_away;
+        self.end_block(trials);
+    }
+
     #[inline]
     pub(crate) fn end_block(&mut self, trials: u64) {
         self.blocks += 1;
@@ -297,5 +394,21 @@ impl Shares<'_> {
             }
         }
         1.0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_percent_without_a_division_is_the_one_with_it() {
+        for size in (1..=300).chain([999, 1000, 199_999, 200_000]) {
+            let percent = Percent::of(size);
+            for units in 0..=size {
+                let divided = (100 * units).div_ceil(size) as usize;
+                assert_eq!(percent.rounded_up(units), divided, "{units} of {size}");
+            }
+        }
     }
 }

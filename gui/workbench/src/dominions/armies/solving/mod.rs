@@ -1,5 +1,6 @@
 //! The odds of those battles, within a budget.
 
+mod blocks;
 pub(super) mod odds;
 pub(super) mod search;
 pub(super) mod solve;

@@ -1,5 +1,6 @@
 //! The trials of one battle, and what they must reach.
 
+use super::blocks::Blocks;
 use super::odds::{BattleOdds, Measure, Part};
 use super::workload;
 use crate::base::sampling::{self, Estimate, Stage};
@@ -10,16 +11,15 @@ use crate::dominions::armies::battles::memory::OwnedMemory;
 use crate::question::Work;
 use crate::question::budget::{Costed, USUAL_NANOS};
 use std::ops::Range;
-use wargauge_kernel::morale::full::{Company, Counter, Member, Spread};
+use wargauge_kernel::morale::full::{
+    Company, Counter, LaneSampler, Member, Spread, SquadLanes, UnitLanes,
+};
 use wargauge_kernel::morale::{self, ROUNDS, RoutCurve, Sampler, Tally};
 
 /// The longest that sampling goes without asking whether it is still wanted, if nobody leaves.
 const UNINTERRUPTED_NANOS: f64 = 200e6;
 /// The work that one core takes on at a time, on a field.
 const BATCH_ON_A_FIELD_NANOS: f64 = 50e6;
-/// Blocks of trials grow with the trials so far, so that there are always enough to give an error.
-const BLOCKS_IN_A_DOUBLING: u64 = 8;
-const SMALLEST_BLOCK: u64 = 8;
 const LARGEST_BLOCK: u64 = 2048;
 
 /// What must reach the precision.
@@ -87,8 +87,9 @@ pub(crate) struct Trials<'a> {
     /// The rounds whose spreads are kept. The last is the last that is played.
     rounds: Range<usize>,
     trial_nanos: f64,
-    /// A power of two.
-    largest_block: u64,
+    /// Whether the kernel's lanes play it, as they can under fear alone.
+    is_in_lanes: bool,
+    blocks: Blocks,
     seed: u64,
     effort: Effort,
     work: &'a Work,
@@ -101,7 +102,8 @@ impl<'a> Trials<'a> {
             Watch::EveryGroup | Watch::Losses(_) => 0..asked.round + 1,
             Watch::Holding(_) => asked.round..asked.round + 1,
         };
-        let trial_nanos = workload::of_trial(battle, rounds.end);
+        let lane_nanos = workload::of_lane_trial(battle, rounds.end);
+        let trial_nanos = lane_nanos.unwrap_or_else(|| workload::of_trial(battle, rounds.end));
         let affordable = ((UNINTERRUPTED_NANOS / trial_nanos) as u64).clamp(1, LARGEST_BLOCK);
         let mut trials = Self {
             battle,
@@ -111,7 +113,8 @@ impl<'a> Trials<'a> {
             watch,
             rounds,
             trial_nanos,
-            largest_block: 1,
+            is_in_lanes: lane_nanos.is_some(),
+            blocks: Blocks::growing_to(1),
             seed: asked.seed,
             effort: asked.effort,
             work: asked.work,
@@ -124,7 +127,13 @@ impl<'a> Trials<'a> {
             if trials.field.is_none() {
                 trials.exact = exact_curves(battle, asked.battles)?;
             }
-            trials.largest_block = 1 << affordable.ilog2();
+            trials.blocks = if trials.is_in_lanes {
+                let in_all = USUAL_NANOS / (asked.battles as f64 * trial_nanos);
+                Blocks::growing_to(affordable.min(LaneSampler::MAX_BLOCK))
+                    .planned_for(asked.effort, in_all)
+            } else {
+                Blocks::growing_to(affordable)
+            };
         }
         Ok(trials)
     }
@@ -185,26 +194,43 @@ impl<'a> Trials<'a> {
     fn play_whole_battles(&self, trials: Range<u64>, rounds: usize) -> Outcome<Vec<Spread>> {
         let mut spreads = vec![Spread::EMPTY; rounds * self.spreads_per_round()];
         self.battle.with_kernel(|kernel| {
+            if let Some(sampler) = LaneSampler::new(kernel).filter(|_| self.is_in_lanes) {
+                let mut units = vec![UnitLanes::EMPTY; kernel.members_needed()];
+                let mut squads = vec![SquadLanes::EMPTY; kernel.companies_needed()];
+                return self.each_block(trials.clone(), |block| {
+                    sampler.sample_block(self.seed, block, &mut units, &mut squads, &mut spreads)
+                });
+            }
             let mut members = vec![Member::EMPTY; kernel.members_needed()];
             let mut companies = vec![Company::EMPTY; kernel.companies_needed()];
             let mut counters = vec![Counter::EMPTY; kernel.counters_needed()];
-            let mut start = trials.start;
-            while start < trials.end {
-                self.work.go_on()?;
-                let end = self.block_end(start + 1).min(trials.end);
+            self.each_block(trials.clone(), |block| {
                 kernel.sample_block(
                     self.seed,
-                    start..end,
+                    block,
                     &mut members,
                     &mut companies,
                     &mut counters,
                     &mut spreads,
-                )?;
-                start = end;
-            }
-            Ok(())
+                )
+            })
         })?;
         Ok(spreads)
+    }
+
+    fn each_block(
+        &self,
+        trials: Range<u64>,
+        mut play: impl FnMut(Range<u64>) -> Result<(), wargauge_kernel::Error>,
+    ) -> Outcome<()> {
+        let mut start = trials.start;
+        while start < trials.end {
+            self.work.go_on()?;
+            let end = self.block_end(start + 1).min(trials.end);
+            play(start..end)?;
+            start = end;
+        }
+        Ok(())
     }
 
     /// The trials and the standard error of each round of a curve.
@@ -239,13 +265,18 @@ impl Estimate for Trials<'_> {
             return ((BATCH_ON_A_FIELD_NANOS / self.trial_nanos) as u64).clamp(8, 1024);
         }
         let unit_rounds = self.rounds.end as u64 * u64::from(self.battle.size());
+        if self.is_in_lanes {
+            return (16_000_000 / unit_rounds).clamp(8, 2048);
+        }
         (4_000_000 / unit_rounds).clamp(8, 1024)
     }
 
     fn block_end(&self, trial: u64) -> u64 {
-        let doubling = trial.next_power_of_two() / 2;
-        let block = (doubling / BLOCKS_IN_A_DOUBLING).max(SMALLEST_BLOCK);
-        trial.next_multiple_of(block.min(self.largest_block))
+        self.blocks.end(trial)
+    }
+
+    fn fewest_trials(&self) -> u64 {
+        self.blocks.fewest_trials()
     }
 
     /// Larger blocks even out better, so errors fall faster than a long stage would be planned for.
@@ -270,7 +301,10 @@ impl Estimate for Trials<'_> {
             return Ok(Box::new(|trials| self.run(trials)));
         };
         let errors = Self::errors_by_round(&self.odds(tallies)?, tallies, part);
-        let last_trials = sampling::last_trials(&errors, self.effort, goal);
+        let mut last_trials = sampling::last_trials(&errors, self.effort, goal);
+        for last in &mut last_trials {
+            *last = last.max(self.fewest_trials() as f64);
+        }
         Ok(Box::new(move |trials| {
             let rounds = sampling::rounds_to_play(&last_trials, trials.start);
             self.play(trials, rounds)

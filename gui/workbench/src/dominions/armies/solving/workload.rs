@@ -3,7 +3,7 @@
 use crate::dominions::armies::battles::checked::{CheckedBattle, CheckedSource};
 use crate::dominions::armies::battles::group::Group;
 use crate::dominions::armies::battles::study::StudyBattle;
-use wargauge_kernel::morale::full::Source;
+use wargauge_kernel::morale::full::{LaneSampler, Source};
 use wargauge_kernel::morale::{ROUNDS, Spell};
 
 const PULSES_IN_A_ROUND: f64 = 24.0;
@@ -57,6 +57,23 @@ pub(crate) fn of_trial(battle: &CheckedBattle, rounds: usize) -> f64 {
         .as_ref()
         .map_or(0.0, |casters| of_trial(casters, rounds));
     rounds as f64 * each_round + casters
+}
+
+/// The work of one trial in lanes, if the battle can be played so and a block of them is worth it.
+pub(crate) fn of_lane_trial(battle: &CheckedBattle, rounds: usize) -> Option<f64> {
+    const SPEED_UP: f64 = 8.0;
+    /// A larger army's lanes take over 10 MB on each thread.
+    const MOST_UNITS: u32 = 20_000;
+    /// Beyond this, blocks would have to be so small that most of their lanes were idle.
+    const MOST_WORK: f64 = 3e6;
+
+    let work = of_trial(battle, rounds) / SPEED_UP;
+    let suits = battle.study.is_none()
+        && battle.mages_on_field().is_none()
+        && battle.size() <= MOST_UNITS
+        && work <= MOST_WORK
+        && battle.with_kernel(|kernel| Ok(LaneSampler::new(kernel).is_some())) == Ok(true);
+    suits.then_some(work)
 }
 
 fn of_study_trial(study: &StudyBattle) -> f64 {
