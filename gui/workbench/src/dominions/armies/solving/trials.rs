@@ -181,12 +181,9 @@ impl<'a> Trials<'a> {
         let mut spreads = vec![Spread::EMPTY; rounds * self.spreads_per_round()];
         field.with_kernel(|kernel| {
             let mut memory = OwnedMemory::new(kernel);
-            for start in trials.clone().step_by(self.largest_block as usize) {
-                self.work.go_on()?;
-                let end = trials.end.min(start + self.largest_block);
-                kernel.sample_spreads(self.seed, start..end, memory.lend(), &mut spreads)?;
-            }
-            Ok(())
+            self.each_block(trials.clone(), |block| {
+                kernel.sample_spreads(self.seed, block, memory.lend(), &mut spreads)
+            })
         })?;
         Ok(spreads)
     }
