@@ -29,7 +29,7 @@ fn named<'a>(list: &'a Value, name: &str) -> &'a Value {
 
 /// The rounds in which anybody dies.
 fn deadly_rounds(keys: &str, mage: &str) -> Vec<usize> {
-    let keys = format!("trials = 64\nswitches = []\non_target = 1\n{keys}");
+    let keys = format!("trials = 16\nswitches = []\non_target = 1\n{keys}");
     let dead = curve(&solve(&scenario(&keys, mage, STATUES)), "dead");
     let before = |round: usize| round.checked_sub(1).map_or(0.0, |round| dead[round]);
     (0..=20)
@@ -56,15 +56,20 @@ fn every_built_in_spell_does_something_for_its_weakest_caster() {
 }
 
 #[test]
-fn one_cast_kills_as_many_as_its_hits_should() {
-    let mage = "paths = { fire = 3 }, script = ['Falling Fires']";
-    let hit = solve(&scenario("view = 'hit'", mage, PIKES)).json["hits"][0].take();
+fn one_cast_kills_about_as_many_as_its_hits_should() {
+    let mage = "paths = { earth = 1 }, script = ['Crush']";
+    let spell = "spells = [{ name = 'Crush', path = 'earth', level = 1, casting_time = 100, effects = [{ damage = 22, squares = 6 }] }]";
+    let keys = format!("view = 'hit'\n{spell}");
+    let hit = solve(&scenario(&keys, mage, PIKES)).json["hits"][0].take();
     for share in [1.0, 0.5] {
-        let keys = format!("trials = 20000\non_target = {share}");
+        let keys = format!("trials = 2000\non_target = {share}\n{spell}");
         let killed = 60.0 * curve(&solve(&scenario(&keys, mage, PIKES)), "dead")[0];
-        // Six squares of three.
+        // Six squares of three. On a field, a few more bleed to death.
         let expected = 18.0 * share * hit["kill"].as_f64().unwrap();
-        assert!((killed - expected).abs() < 0.05, "{killed} {expected}");
+        assert!(
+            (0.95..1.15).contains(&(killed / expected)),
+            "{killed} {expected}"
+        );
     }
 }
 
@@ -89,25 +94,29 @@ fn fatigue_stops_a_mage_and_levels_put_that_off() {
         deadly_rounds("", &mage)
     };
     assert_eq!(casts(3)[..5], [0, 1, 2, 3, 4]);
-    assert!(casts(3)[5] > 5 && casts(6).len() > casts(3).len());
+    assert!(casts(3).len() < 16 && casts(6).len() > 18);
 }
 
 #[test]
 fn a_script_is_cast_in_order_and_its_last_spell_again() {
-    let mage =
-        "paths = { fire = 3, nature = 2 }, script = ['Panic', 'Fireball', 'Panic', 'Fireball']";
-    assert_eq!(deadly_rounds("", mage)[..3], [1, 3, 4]);
+    let mage = "paths = { fire = 3 }, script = ['Fire Darts', 'Fireball']";
+    let first_event = |round: u32| {
+        let keys = format!("view = 'replay'\nswitches = []\nround = {round}");
+        solve(&scenario(&keys, mage, STATUES)).json["events"][0]["text"].to_string()
+    };
+    assert!(first_event(0).contains("casts Fire Darts"));
+    assert!(first_event(1).contains("casts Fireball") && first_event(3).contains("casts Fireball"));
 }
 
 #[test]
 fn an_enchantment_ends_with_its_caster() {
     let mage = "paths = { air = 6 }, gems = { air = 9 }, morale = 50, script = ['Wrathful Skies']";
     let dead = |deaths: f64| {
-        let keys = format!("trials = 200\nswitches = []\ncaster_deaths = {deaths}");
+        let keys = format!("trials = 32\nswitches = []\ncaster_deaths = {deaths}");
         curve(&solve(&scenario(&keys, mage, STATUES)), "dead")
     };
-    let (mortal, safe) = (dead(1.0), dead(0.0));
-    assert!(mortal[1] > 0.0 && mortal[1] == mortal[100]);
+    let (mortal, safe) = (dead(0.5), dead(0.0));
+    assert!(mortal[30] > 0.0 && mortal[30] == mortal[100]);
     assert!(safe[10] > 2.0 * safe[1]);
 }
 

@@ -51,11 +51,7 @@ impl Question for DominionsScenario {
         if self.simple.is_some() {
             return simple::answer(self, view, work);
         }
-        let book = match view {
-            // With no mage, they list every spell that one could be given.
-            DominionsView::Best | DominionsView::Mages => Spellbook::open_whole(self, cache)?,
-            _ => Spellbook::open(self, cache)?,
-        };
+        let book = Spellbook::open(self, cache)?;
         let scenario = &book.resolve(self)?;
         let setup = Setup::new(scenario, &book)?;
         let faults = setup.faults()?;

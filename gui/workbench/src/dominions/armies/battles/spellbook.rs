@@ -76,15 +76,7 @@ pub(crate) struct Spellbook {
 impl Spellbook {
     /// The tables are read only if they are needed. Those that are missing are named, and the rest are used.
     pub(crate) fn open(scenario: &DominionsScenario, kept: &KeptTables) -> Outcome<Self> {
-        Self::read(scenario, kept, scenario.needs_spells())
-    }
-
-    /// The same with the tables' spells, even if nobody casts.
-    pub(crate) fn open_whole(scenario: &DominionsScenario, kept: &KeptTables) -> Outcome<Self> {
-        Self::read(scenario, kept, true)
-    }
-
-    fn read(scenario: &DominionsScenario, kept: &KeptTables, needs_spells: bool) -> Outcome<Self> {
+        let needs_spells = scenario.needs_spells();
         counted("spells", &scenario.spells, 0..=MOST_OWN_SPELLS)?;
         counted("tables", &scenario.tables, 0..=MOST_TABLES)?;
         each("spells", &scenario.spells, SpellCard::check)?;
@@ -97,7 +89,7 @@ impl Spellbook {
                 .collect(),
             ..Self::default()
         };
-        let needs_tables = needs_spells || scenario.needs_tables();
+        let needs_tables = scenario.needs_tables();
         let tables = scenario.tables.iter().filter(|_| needs_tables).cloned();
         let (found, missing): (Vec<PathBuf>, Vec<PathBuf>) = tables.partition(|path| path.exists());
         book.missing_tables = missing.iter().map(|path| names::of_file(path)).collect();
