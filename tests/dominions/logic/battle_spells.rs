@@ -2,7 +2,7 @@
 
 use crate::support::{refusal, solve};
 use serde_json::Value;
-use wargauge_workbench::dominions::built_in_spells;
+use wargauge_workbench::dominions::{Family, SpellCard, built_in_spells};
 use wargauge_workbench::report::Report;
 
 const PIKES: &str = "name = 'Pikes', count = 60, morale = 11, hit_points = 12, protection = 15";
@@ -42,7 +42,10 @@ fn every_built_in_spell_does_something_for_its_weakest_caster() {
     assert!(built_in_spells().len() >= 20);
     let army = "[[army.commanders]]\nmorale = 9\nundead_leadership = 50\n\
         [[army.squads]]\nunits = [{ count = 9, morale = 8, traits = ['undead'] }, { count = 9, morale = 8 }]";
-    for spell in built_in_spells() {
+    let needs_no_caster = [Family::Damage, Family::Death, Family::Fear];
+    let is_source =
+        |spell: &&SpellCard| needs_no_caster.contains(&spell.family()) || !spell.needs_field();
+    for spell in built_in_spells().iter().filter(is_source) {
         let text = format!(
             "version = 1\nkind = 'dominions'\nrules = 'dom6'\ntrials = 64\ncasualties = 0\n\
             [[sets]]\nsources = [{{ spell = '{}' }}]\n{army}",

@@ -348,3 +348,46 @@ fn where_there_is_no_field_the_answer_says_so_and_fear_alone_stays_exact() {
     );
     assert_eq!(solve(&standing(&keys)).json["curves"][0]["method"], "exact");
 }
+
+#[test]
+fn a_summons_names_its_unit_by_id_or_gives_it_whole() {
+    let keys = |id: u32, units: Value| {
+        let spell = json!({ "name": "Call", "path": "death", "level": 1, "effects": [{ "summons": id, "bolts": 4 }], "units": units });
+        let mage = json!({ "paths": { "death": 1 }, "script": ["Call"] });
+        json!({ "spells": [spell], "caster": spearmen(&json!([mage])) })
+    };
+    let ogre =
+        json!([{ "id": 9999, "own_stats": true, "hit_points": 40, "strength": 20, "morale": 18 }]);
+    assert!(wins(&keys(191, json!([])))[0] > 0.8);
+    assert!(wins(&keys(9999, ogre))[0] > 0.8);
+    let problem = refusal(&fight(&keys(9999, json!([]))));
+    assert!(
+        problem.contains("spells[0].effects[0].summons: unit 9999 is not built in"),
+        "{problem}"
+    );
+}
+
+#[test]
+fn an_item_casts_its_spell_as_the_battle_begins() {
+    let spell = json!({ "name": "Call", "path": "death", "level": 1, "effects": [{ "summons": 191, "bolts": 20 }] });
+    let horn = json!({ "name": "Horn", "opening_spell": spell });
+    let keys = json!({ "items": [horn], "caster": spearmen(&json!([{ "items": ["Horn"] }])) });
+    assert!(wins(&keys)[0] > 0.9);
+}
+
+#[test]
+fn singers_tire_less_fast_casters_cast_sooner_and_innate_slaves_serve() {
+    let spell = json!({
+        "name": "Dart", "path": "fire", "level": 2, "fatigue": 40, "never_misses": true, "effects": [{ "damage": 99 }],
+    });
+    let dead = |round: usize, keys: Value, others: &[&Value]| {
+        let mage = with(json!({ "paths": { "fire": 2 }, "script": ["Dart"] }), &keys);
+        let mages = [&[&mage], others].concat();
+        dead_by(round, &with(cast_by(&mages), &json!({ "spells": [spell] })))
+    };
+    assert!(dead(6, json!({ "spellsinger": true }), &[]) > dead(6, json!({}), &[]));
+    assert!(dead(0, json!({ "fast_casting": 60 }), &[]) > dead(0, json!({}), &[]));
+    let slave = json!({ "paths": { "astral": 1 }, "count": 2, "starts_with": ["communion-slave"] });
+    let master = json!({ "starts_with": ["communion-master"] });
+    assert!(dead(10, master, &[&slave]) > 1.5 * dead(10, json!({}), &[&slave]));
+}

@@ -43,6 +43,9 @@ pub struct Commander {
     /// The names of up to five spells. The last is repeated.
     #[serde(skip_serializing_if = "is_default")]
     pub script: Vec<String>,
+    /// The spells that his items or his nature cast as the battle begins, once he is wearing those.
+    #[serde(skip)]
+    pub opening_spells: Vec<SpellCard>,
     /// Whether he casts nothing. Otherwise, in a fight, one with no script chooses for himself.
     #[serde(skip_serializing_if = "is_default")]
     pub holds: bool,
@@ -138,6 +141,7 @@ impl From<Troop> for Commander {
             gems: Paths::default(),
             penetration: 0,
             script: Vec::new(),
+            opening_spells: Vec::new(),
             holds: false,
             target: None,
             distance: Self::USUAL_DISTANCE,
@@ -190,6 +194,7 @@ impl Commander {
     pub(super) fn wearing(mut self, equipped: Equipped) -> Self {
         self.troop = equipped.troop;
         self.items.clear();
+        self.opening_spells = equipped.opening_spells;
         self.penetration = self.penetration.saturating_add(equipped.penetration);
         for &path in Path::ALL {
             self.boosts.add(path, equipped.boosts.of(path));
@@ -282,7 +287,10 @@ impl Commander {
 
     /// Whether he has any path, script or item that makes him a caster.
     pub(super) fn has_magic(&self) -> bool {
-        self.levels() != Paths::default() || !self.script.is_empty()
+        self.levels() != Paths::default()
+            || !self.script.is_empty()
+            || !self.opening_spells.is_empty()
+            || !self.troop.starts_with.is_empty()
     }
 
     /// Whether he would choose his own spells in a fight.
@@ -290,9 +298,9 @@ impl Commander {
         self.script.is_empty() && !self.holds
     }
 
-    /// The buffs that his items give him from the start.
+    /// The buffs that his items or his nature give him from the start.
     pub(super) fn starting_buffs(&self) -> Buffs {
-        Buffs::NONE
+        self.troop.starts_with.iter().copied().collect()
     }
 
     pub(super) fn kernel_mage(&self) -> Mage {

@@ -171,6 +171,8 @@ impl Repertoire {
             .opening_with(openings)
             .knowing(known)
             .starting_with(mage.starting_buffs())
+            .singing(mage.troop.spellsinger)
+            .with_haste(mage.troop.fast_casting)
             .at_distance(mage.distance.try_into().unwrap_or(u8::MAX))
     }
 }

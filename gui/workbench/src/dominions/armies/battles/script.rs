@@ -129,11 +129,14 @@ impl<'a> Script<'a> {
     pub(super) fn look_up(mage: &'a Commander, book: &'a Spellbook, rules: Rules) -> Outcome<Self> {
         mage.check()?;
         book.check_nation(&mage.nation)?;
+        let openings = mage.opening_spells.iter();
         let mut script = Self {
             mage,
             rules,
             steps: Vec::new(),
-            openings: Vec::new(),
+            openings: openings
+                .map(|spell| Step::new(spell, mage, rules))
+                .try_collect()?,
             help: Help::default(),
             faults: Vec::new(),
         };

@@ -3,7 +3,7 @@
 use crate::base::limits::{counted, each};
 use crate::base::{Outcome, Problem, names};
 use crate::dominions::armies::spec::scenario::DominionsScenario;
-use crate::dominions::data::{Bestiary, read_units};
+use crate::dominions::data::{Arsenal, Bestiary, read_units};
 use crate::dominions::spell_card::{SpellCard, built_in_spells};
 use crate::files::Stamp;
 use itertools::Itertools;
@@ -80,15 +80,7 @@ impl Spellbook {
         counted("spells", &scenario.spells, 0..=MOST_OWN_SPELLS)?;
         counted("tables", &scenario.tables, 0..=MOST_TABLES)?;
         each("spells", &scenario.spells, SpellCard::check)?;
-        let mut book = Self {
-            spells: scenario
-                .spells
-                .iter()
-                .unique_by(|spell| identity(spell))
-                .cloned()
-                .collect(),
-            ..Self::default()
-        };
+        let mut book = Self::default();
         let needs_tables = scenario.needs_tables();
         let tables = scenario.tables.iter().filter(|_| needs_tables).cloned();
         let (found, missing): (Vec<PathBuf>, Vec<PathBuf>) = tables.partition(|path| path.exists());
@@ -107,6 +99,11 @@ impl Spellbook {
         }
         let mut built_in = built_in_spells().iter().collect();
         let games = book.games.clone();
+        let arsenal = Arsenal::new(scenario.rules, &games);
+        let own = each("spells", &scenario.spells, |spell| {
+            spell.filled_by(&|id| arsenal.unit(id))
+        })?;
+        book.spells = own.into_iter().unique_by(identity).collect();
         let of_game = games.iter().filter(|game| game.game == scenario.rules);
         for game in of_game.filter(|_| needs_spells) {
             book.add(game);
