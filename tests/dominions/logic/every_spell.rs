@@ -27,7 +27,8 @@ const MAGE: u16 = 0;
 /// Units that do little harm, resist little, and are among those whom the spell is for.
 fn suitable(spell: &SpellCard, count: u32) -> Troop {
     let first = json!(spell.effects[0]);
-    let only = first.get("only").map(|traits| traits[0].clone());
+    let listed = |key: &str| first[key].as_array().into_iter().flatten();
+    let only = listed("only").find(|only| !listed("spares").any(|spared| spared == *only));
     let mut unit = json!({
         "count": count, "morale": 14, "hit_points": 60, "magic_resistance": 3, "protection": 2, "base_encumbrance": 6,
         "traits": Vec::from_iter(only), "paths": { "astral": 1 }, "weapons": [{ "name": "Stick", "damage": -6 }],
@@ -104,7 +105,9 @@ fn is_seen(spell: &SpellCard, seed: u64) -> bool {
             .iter()
             .fold(Levels::NONE, |all, &path| all.with(path, level))
     };
-    let mage = Mage::new(all(LEVEL)).with_gems(all(99));
+    let mage = Mage::new(all(LEVEL))
+        .with_gems(all(99))
+        .with_encumbrance(10);
     let parts = spell.parts(&mage, &mut armoury).expect(&spell.name);
     let effect = parts[0].effects()[0];
     let mut add = |troop: Troop| [armoury.add(&troop, &[]).unwrap()];

@@ -69,7 +69,10 @@ fn weapons_are_read_with_all_that_follows_their_hit() {
         ])
     );
     assert_eq!(weapons(4)[0]["name"], "Fist");
-    assert_eq!(weapons(5)[0]["effects"], json!([{ "inflicts": "netted" }]));
+    assert_eq!(
+        weapons(5)[0]["effects"],
+        json!([{ "inflicts": "netted", "avoided_by": "size" }])
+    );
     assert_eq!(weapons(5)[1]["thrown"], 2);
 }
 
@@ -79,7 +82,7 @@ fn what_is_not_simulated_is_named() {
     let left_out = |id: u32| read(&folder)[0].unit(id).unwrap().all_left_out();
     assert_eq!(left_out(1), [""; 0]);
     assert_eq!(left_out(2), ["petrifying attackers"]);
-    assert_eq!(left_out(5), ["the size roll that avoids it (Eel Net)"]);
+    assert_eq!(left_out(5), [""; 0]);
     folder.write(
         "BaseU.csv",
         folder.read("BaseU.csv").replace("petrify", "glare"),
@@ -291,9 +294,9 @@ fn a_mod_makes_and_changes_items() {
     let pike = &game.items[5];
     assert_eq!(
         pike.summary(),
-        "two-handed weapon, damage 1, precision +0, thrown, attack +2, flying, +A1"
+        "two-handed weapon, damage 1, precision +0, thrown, attack +2, flying, casts Lamp Oil, +A1"
     );
-    assert_eq!(pike.left_out, ["the spell Lamp Oil"]);
+    assert_eq!(pike.left_out, [""; 0]);
     assert_eq!(
         game.items[2].summary(),
         "miscellaneous, fire resistance +5, lucky"

@@ -273,7 +273,7 @@ fn items_replace_what_was_in_their_slots() {
 }
 
 #[test]
-fn items_add_their_powers_and_name_those_that_are_not_simulated() {
+fn items_add_their_powers_and_their_spells() {
     let witch = equipped(
         json!({ "id": 4 }),
         &["Newt Ring", "Lamp Charm", "Bark Boots"],
@@ -286,10 +286,8 @@ fn items_add_their_powers_and_name_those_that_are_not_simulated() {
     assert_eq!(witch.troop.resistances.of(Element::Fire), 0);
     assert_eq!(witch.troop.traits, [Trait::Lucky]);
     assert_eq!([witch.boosts.of(Path::Fire), witch.penetration], [1, 2]);
-    assert_eq!(
-        witch.troop.all_left_out(),
-        ["the spell Lamp Oil (Lamp Charm)"]
-    );
+    assert_eq!(witch.troop.all_left_out(), [""; 0]);
+    assert_eq!(witch.opening_spells[0].name, "Lamp Oil");
 
     let twice = equipped(json!({ "id": 4 }), &["Lamp Charm", "Lamp Charm"]).unwrap();
     assert_eq!(twice.boosts.of(Path::Fire), 1);

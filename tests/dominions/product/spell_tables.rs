@@ -67,7 +67,10 @@ fn battle_spells_are_read_with_their_scaling_and_what_follows_them() {
             { "damage": 4, "squares": 3, "armour": "piercing", "element": "fire" },
         ])
     );
-    assert_eq!(spells[2]["left_out"], json!(["a summons"]));
+    assert_eq!(
+        spells[2]["left_out"],
+        json!(["a summons of beings that attack both sides"])
+    );
     assert_eq!(spells[3]["nations"], json!(["EA Saltmere"]));
 }
 
@@ -180,7 +183,7 @@ fn a_ranking_has_the_tables_spells_and_only_his_own_nations() {
     assert!(!names(&stranger["spells"]).contains(&"Corpse Candles"));
     assert_eq!(
         stranger["unranked"],
-        json!([{ "name": "Call Hounds", "reason": "Not simulated: a summons" }])
+        json!([{ "name": "Call Hounds", "reason": "Not simulated: a summons of beings that attack both sides" }])
     );
     assert!(names(&ranking("nation = 'ea saltmere'")["spells"]).contains(&"Corpse Candles"));
 }
@@ -272,5 +275,26 @@ fn faults_in_a_mod_s_spells_are_told() {
         ring["spells"][0]["left_out"]
             .to_string()
             .contains("its further effect")
+    );
+}
+
+#[test]
+fn a_mod_s_spell_is_read_by_its_numbers() {
+    let changed =
+        |commands: &str| modded(&format!("#selectspell 4 {commands} #end"))["spells"][2].take();
+    let summons = changed("#effect 1 #damagemon \"Cinder Hound\" #nreff 3");
+    assert_eq!(summons["effects"], json!([{ "bolts": 3, "summons": 2 }]));
+    assert_eq!(summons["units"][0]["name"], "Cinder Hound");
+    assert_eq!(
+        summons["left_out"],
+        json!(["petrifying attackers (Cinder Hound)"])
+    );
+    assert_eq!(
+        changed("#effect 10 #damage 130")["effects"],
+        json!([{ "grants": ["luck", "strength"] }])
+    );
+    assert_eq!(
+        changed("#effect 1 #damage 777")["left_out"],
+        json!(["a summons of the unknown unit 777"])
     );
 }

@@ -77,6 +77,9 @@ pub struct SpellCard {
     /// Whether a mage casts it only if his script has it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub only_scripted: bool,
+    /// The level from which a mage no longer chooses it for himself.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub chosen_below: Option<u8>,
     /// What it does. With none, it is not simulated.
     #[serde(default)]
     #[schemars(with = "Vec<EffectKeys>")]
@@ -107,6 +110,11 @@ impl SpellCard {
             self.school.title(),
             self.research
         )
+    }
+
+    /// Whether a mage with no script, and with this level in its path, may choose it.
+    pub fn is_chosen_at(&self, level: u8) -> bool {
+        !self.only_scripted && self.chosen_below.is_none_or(|limit| level < limit)
     }
 
     /// Whether any of it is simulated.

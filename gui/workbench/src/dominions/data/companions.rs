@@ -413,7 +413,8 @@ fn spell_attribute(reading: &mut Reading<'_>, row: &Row<'_>) -> Outcome<()> {
         ONLY_FOR_REALM => spell.realms.push(row.required("raw_value")?),
         NEEDS_ABILITY | ONLY_FOR_UNIT => spell.needs_special_caster = true,
         CASTING_TIME => spell.casting_time = Some(row.required("raw_value")?),
-        NEVER_CHOSEN | ONLY_CHOSEN_BY_WEAK => spell.only_scripted = true,
+        NEVER_CHOSEN => spell.only_scripted = true,
+        ONLY_CHOSEN_BY_WEAK => spell.chosen_below = row.required("raw_value")?,
         TWILIGHT => spell.needs_twilight = row.required::<i32>("raw_value")? == 1,
         key @ (JUMPS | POISON_IF_WOUNDED..=CLOUD_AREA) => {
             spell.attributes.insert(key, row.required("raw_value")?);

@@ -82,6 +82,8 @@ pub(super) struct SpellRow {
     pub(super) needs_twilight: bool,
     /// Whether a mage never chooses it for himself.
     pub(super) only_scripted: bool,
+    /// The level from which he no longer does, or 0.
+    pub(super) chosen_below: i32,
     pub(super) attributes: Attributes,
     /// The paths of the gods whose priests have this prayer, where -1 is any other god.
     pub(super) god_paths: Vec<i32>,
@@ -169,6 +171,7 @@ impl SpellRow {
             nations: Vec::new(),
             not_for: Vec::new(),
             requires: underwater.or(caster).or(god).map(str::to_owned),
+            chosen_below: Some(saturated(self.chosen_below)).filter(|&level| level > 0),
             only_scripted: self.only_scripted || effects.iter().any(is_only_for_scripts),
             units: brought.filter_map(|id| units.unit(id)).cloned().collect(),
             effects,

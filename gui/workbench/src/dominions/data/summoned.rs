@@ -56,6 +56,8 @@ impl<'a> Summonable<'a> {
                 unit.name
             ));
         }
+        let of_unit = unit.all_left_out().into_iter();
+        left_out.extend(of_unit.map(|words| format!("{words} ({})", unit.name)));
         Some(Hit::Work(Working::Bring(arrival, unit.id?)))
     }
 

@@ -192,7 +192,7 @@ fn choices_of<'a>(
         strongest.lack(&cost).is_none()
             && strongest.gems_for(&cost) == 0
             && spell.is_simulated()
-            && !spell.only_scripted
+            && spell.is_chosen_at(script.mage.levels().of(spell.path))
             && !spell.is_enchantment()
             && spell.requires.is_none()
             && mage.unknown_because(spell).is_none()

@@ -111,7 +111,8 @@ impl Subject for SpellRow {
             "range" => self.range = Scaled::coded(first()?.into()),
             "aoe" => set_area(self, first()?),
             "precision" => self.precision = first()?,
-            "ainocast" | "aibadlvl" => self.only_scripted = first()? != 0,
+            "aibadlvl" => self.chosen_below = first()?,
+            "ainocast" => self.only_scripted = first()? != 0,
             "maxbounces" => _ = self.attributes.insert(JUMPS, first()?.into()),
             "damagemon" => {
                 let unit = command.reference()?;
