@@ -5,6 +5,7 @@ use crate::timing::{Fallible, row, seconds};
 use serde_json::{Value, json};
 use std::sync::{Arc, OnceLock, Weak};
 use std::time::Instant;
+use wargauge_workbench::base::Outcome;
 use wargauge_workbench::question::Work;
 use wargauge_workbench::report::Report;
 use wargauge_workbench::scenario::document::Document;
@@ -12,7 +13,7 @@ use wargauge_workbench::scenario::document::Document;
 const FIRST_ESTIMATE: f64 = 0.2;
 
 /// So many times 69 infantry, 30 archers and their commander.
-fn army(infantry: u32, archers: u32, times: usize) -> Value {
+pub fn army(infantry: u32, archers: u32, times: usize) -> Value {
     let squads = [(infantry, 69), (archers, 30)].repeat(times).into_iter();
     let squads = squads.map(|(id, count)| json!({ "units": [{ "id": id, "count": count }] }));
     json!({ "commanders": vec![json!({ "id": 114 }); times], "squads": squads.collect::<Value>() })
@@ -36,7 +37,7 @@ fn seconds_each(hundreds: usize, trials: u32) -> Fallible<f64> {
 }
 
 /// The seconds until the first rough report, at which the work is stopped.
-fn wait_for_a_draft(document: &Document) -> Fallible<f64> {
+pub fn wait_for_a_draft(run: impl FnOnce(&Work) -> Outcome<Report>) -> Fallible<f64> {
     let start = Instant::now();
     let waited = Arc::new(OnceLock::new());
     let work = Arc::new_cyclic(|work: &Weak<Work>| {
@@ -48,7 +49,7 @@ fn wait_for_a_draft(document: &Document) -> Fallible<f64> {
             }
         })
     });
-    let outcome = document.run(&work);
+    let outcome = run(&work);
     match waited.get() {
         Some(&seconds) => Ok(seconds),
         None => Ok(outcome.map(|_| start.elapsed().as_secs_f64())?),
@@ -73,7 +74,8 @@ pub fn run() -> Fallible<()> {
     );
     println!("  which is {:.1} battles of 100 a side", large / usual);
     for (hundreds, size) in [(1, "100"), (20, "2,000")] {
-        let wait = wait_for_a_draft(&battle("outcome", hundreds, None)?)?;
+        let document = battle("outcome", hundreds, None)?;
+        let wait = wait_for_a_draft(|work| document.run(work))?;
         row(
             &format!("The first estimate at {size} a side"),
             wait,

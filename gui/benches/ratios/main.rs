@@ -1,5 +1,6 @@
 //! Times the solvers beside their baselines, in one run. See `docs/performance.md`.
 
+mod advice;
 mod baseline;
 mod battles;
 mod exact;
@@ -44,6 +45,12 @@ fn main() -> Fallible<()> {
     }
     if wants("battles") {
         battles::run()?;
+    }
+    if wants("advice") {
+        match &data {
+            Some(data) => advice::run(data)?,
+            None => println!("Advice is left out, since WARGAUGE_REFERENCE is not set"),
+        }
     }
     if wants("sampling") {
         sampling::run()?;

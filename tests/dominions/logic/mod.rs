@@ -1,3 +1,4 @@
+mod advice;
 mod armies;
 mod battle_spells;
 mod commanders;

@@ -35,6 +35,8 @@ static EXAMPLES: LazyLock<Vec<Example>> = LazyLock::new(|| {
         "two-armies-fight",
         "a-thug-against-troops",
         "a-duel",
+        "a-mage-in-a-battle",
+        "a-communion",
         "plasma-into-terminators",
         "snipers-into-a-led-unit",
         "a-led-charge-with-its-rules",

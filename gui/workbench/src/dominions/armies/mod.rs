@@ -65,7 +65,7 @@ impl Question for DominionsScenario {
         let chosen = || Ok::<_, Problem>(&battles[scenario.chosen_set()?]);
         let about_a_mage = |report: MageView| match scenario.set_of_mage() {
             Some(index) => report(&setup, &scenario.sets[index], work),
-            None => Ok(best::without_a_mage()),
+            None => Ok(best::without_a_mage(&setup)),
         };
         let mut report = match view {
             DominionsView::Routed => routed::by_round(&setup, &battles, work)?,

@@ -14,7 +14,7 @@ use crate::dominions::armies::spec::set::SourceSet;
 use crate::dominions::commander::{Commander, lack_in_words};
 use crate::dominions::spell_card::SpellCard;
 use crate::question::Work;
-use crate::report::{self, Report};
+use crate::report::{self, Cell, Report, Table};
 use itertools::Itertools;
 use serde::Serialize;
 use wargauge_kernel::morale::Game;
@@ -26,11 +26,24 @@ struct NoMageResult {
     mage: Option<String>,
 }
 
-/// What a view about a mage shows while there is none.
-pub(crate) fn without_a_mage() -> Report {
+/// What a view about a mage shows while there is none: the spells that one could be given.
+pub(crate) fn without_a_mage(setup: &Setup<'_>) -> Report {
+    let spells = setup.book.those(SpellCard::is_simulated);
+    let rows = spells
+        .iter()
+        .map(|spell| vec![Cell::text(&spell.name), Cell::Text(spell.requirements())]);
+    let which = if setup.book.has_tables {
+        "simulated"
+    } else {
+        "built-in"
+    };
     Report {
         headline: "No mage".to_owned(),
-        verdict: "No set has a mage yet. Add one, to see what he should cast.".to_owned(),
+        verdict: format!(
+            "No set has a mage yet. Add one, to see which of these {} {which} spells he should cast.",
+            spells.len()
+        ),
+        tables: vec![Table::new("", ["Spell", "Needs"], rows)],
         json: report::to_json(&NoMageResult { mage: None }),
         ..Report::default()
     }

@@ -3,7 +3,9 @@
 use crate::base::{Outcome, Problem, names};
 use crate::dominions::armies::battles::limits::MOST_SETS;
 use crate::dominions::armies::spec::army::numbered;
+use crate::dominions::armies::spec::change::Change;
 use crate::dominions::armies::spec::scenario::DominionsScenario;
+use crate::dominions::armies::spec::set::SourceSet;
 use crate::dominions::commander::Commander;
 use crate::report::{Advice, MageIndex, NewScript, Side, Suggestion};
 
@@ -42,7 +44,7 @@ impl DominionsScenario {
         all.rotate_left(army.commanders.len());
         all.retain(|&(index, _)| {
             let commander = self.mage_at(index);
-            commander.is_some_and(|one| one.troop.is_mage() || !one.levels().short().is_empty())
+            matches!(index, MageIndex::InSet { .. }) || commander.is_some_and(Commander::has_magic)
         });
         all
     }
@@ -59,7 +61,7 @@ impl DominionsScenario {
             .map_err(|cause| Problem::at("mage", cause))
     }
 
-    pub(super) fn mage_at(&self, index: MageIndex) -> Option<&Commander> {
+    fn mage_at(&self, index: MageIndex) -> Option<&Commander> {
         match index {
             MageIndex::InSet { set, mage } => self.sets.get(set)?.mages.get(mage),
             MageIndex::InArmy { side, commander } => self.army_of(side).commanders.get(commander),
@@ -88,7 +90,7 @@ impl DominionsScenario {
             Suggestion::Scripts(scripts) => {
                 // A set with no name goes by its scripts.
                 let chosen = self.against.as_ref().and_then(|_| self.chosen_set().ok());
-                scripts.iter().for_each(|script| self.give_script(script));
+                scripts.iter().for_each(|script| self.take_script(script));
                 if let Some(chosen) = chosen {
                     self.against = Some(self.set_names().swap_remove(chosen));
                 }
@@ -96,52 +98,96 @@ impl DominionsScenario {
         }
     }
 
-    /// Whether advice can be [compared](Self::compare_advice): it changes only a set's mages, and there is room for another set.
+    /// Whether advice can be [compared](Self::compare_advice): a set can hold it, and there is room for another.
     pub fn can_compare(&self, advice: &Advice) -> bool {
-        self.set_changed_by(advice).is_some() && self.sets.len() < MOST_SETS
+        let Suggestion::Scripts(scripts) = &advice.change else {
+            return false;
+        };
+        let fits_in_a_set = |script: &NewScript| match script.mage {
+            MageIndex::InSet { .. } => true,
+            MageIndex::InArmy { side, .. } => side == Side::Own && script.research.is_none(),
+        };
+        !scripts.is_empty() && scripts.iter().all(fits_in_a_set) && self.sets.len() < MOST_SETS
     }
 
     /// Adds a set in which the advice is taken, and leaves the mage's own set as it is.
     pub fn compare_advice(&mut self, advice: &Advice) {
-        let Some(set) = self
-            .set_changed_by(advice)
-            .filter(|_| self.can_compare(advice))
+        let (Suggestion::Scripts(scripts), true) = (&advice.change, self.can_compare(advice))
         else {
             return;
         };
-        let mut advised = self.clone();
-        advised.take_advice(advice);
-        let mut copy = advised.sets.swap_remove(set);
-        copy.name.clear();
         let before = self.clone();
+        if self.sets.is_empty() {
+            self.sets.push(SourceSet::default());
+        }
+        let mut copy = self.sets[self.advised_set().unwrap_or(0)].clone();
+        copy.name.clear();
+        let names = self.army_of(Side::Own).commander_names();
+        for script in scripts {
+            match script.mage {
+                MageIndex::InSet { mage, .. } => copy
+                    .mages
+                    .get_mut(mage)
+                    .into_iter()
+                    .for_each(|mage| give_script(mage, script)),
+                MageIndex::InArmy { commander, .. } => {
+                    let change = |name| Change::script(name, script.spells.clone());
+                    match self.change_of(&mut copy, commander) {
+                        Some(change) => change.script = Some(script.spells.clone()),
+                        None => copy.changes.extend(names.get(commander).map(change)),
+                    }
+                }
+            }
+        }
         self.sets.push(copy);
         self.follow_edit(&before);
     }
 
-    fn set_changed_by(&self, advice: &Advice) -> Option<usize> {
-        let Suggestion::Scripts(scripts) = &advice.change else {
-            return None;
-        };
-        let sets = scripts.iter().map(|script| match script.mage {
-            MageIndex::InSet { set, .. } => Some(set).filter(|&set| set < self.sets.len()),
-            MageIndex::InArmy { .. } => None,
-        });
-        sets.collect::<Option<Vec<usize>>>()?.pop()
+    /// What a set changes of the player's commander at an index.
+    fn change_of<'s>(&self, set: &'s mut SourceSet, commander: usize) -> Option<&'s mut Change> {
+        let names = self.army_of(Side::Own).commander_names();
+        let name = names.get(commander)?;
+        set.changes
+            .iter_mut()
+            .rfind(|change| names::same(&change.commander, name))
     }
 
-    pub(super) fn give_script(&mut self, script: &NewScript) {
-        let Some(mage) = self.mage_at_mut(script.mage) else {
-            return;
-        };
-        mage.script.clone_from(&script.spells);
-        if let (Some(research), Some((school, wanted))) = (&mut mage.research, script.research) {
-            for (_, _, level) in research
-                .entries()
+    /// Gives a mage his script where the advised set finds it: a set that changes him holds his script too.
+    fn take_script(&mut self, script: &NewScript) {
+        if let MageIndex::InArmy {
+            side: Side::Own,
+            commander,
+        } = script.mage
+            && let Ok(index) = self.advised_set()
+            && let Some(mut set) = self.sets.get(index).cloned()
+            && let Some(change) = self.change_of(&mut set, commander)
+        {
+            change.script = Some(script.spells.clone());
+            self.sets[index] = set;
+            self.mage_at_mut(script.mage)
                 .into_iter()
-                .filter(|entry| entry.1 == school)
-            {
-                *level = wanted.max(*level);
-            }
+                .for_each(|mage| give_research(mage, script));
+        } else if let Some(mage) = self.mage_at_mut(script.mage) {
+            give_script(mage, script);
+        }
+    }
+}
+
+/// Gives a mage a script and the research for it. With an empty one he holds.
+pub(super) fn give_script(mage: &mut Commander, script: &NewScript) {
+    mage.script.clone_from(&script.spells);
+    mage.holds = script.spells.is_empty();
+    give_research(mage, script);
+}
+
+fn give_research(mage: &mut Commander, script: &NewScript) {
+    if let (Some(research), Some((school, wanted))) = (&mut mage.research, script.research) {
+        for (_, _, level) in research
+            .entries()
+            .into_iter()
+            .filter(|entry| entry.1 == school)
+        {
+            *level = wanted.max(*level);
         }
     }
 }

@@ -376,19 +376,3 @@ fn research_for(spells: &[&SpellCard]) -> Vec<String> {
         .map(|spell| format!("{} {}", spell.school.title(), spell.research))
         .collect()
 }
-
-/// The report of a question that has nothing to race, with the rows under `key`.
-pub(super) fn nothing_to_race(headline: &str, verdict: String, key: &str) -> Report {
-    Report {
-        headline: headline.to_owned(),
-        verdict,
-        json: serde_json::json!({ "mage": null, "best": null, key: [] }),
-        ..Report::default()
-    }
-}
-
-/// The same where the player has no mage.
-pub(super) fn without_a_mage(key: &str) -> Report {
-    let verdict = "You have no mage. Add one to your army or to a set, to see what he should cast.";
-    nothing_to_race("No mage", verdict.to_owned(), key)
-}

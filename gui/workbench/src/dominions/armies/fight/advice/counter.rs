@@ -1,7 +1,7 @@
 //! "What beats me?": the best spell of the enemy's mages, and the player's best answer to it.
 
-use super::board::{Board, Wording, nothing_to_race, without_a_mage};
-use super::spell::{rank_spells, without_a_spell};
+use super::board::{Board, Wording};
+use super::spell::rank_spells;
 use super::tryouts::{Tryout, Tryouts};
 use crate::base::Outcome;
 use crate::dominions::armies::battles::setup::Setup;
@@ -18,18 +18,14 @@ const SHARE: f64 = 0.6;
 pub(in super::super) fn what_beats_me(setup: &Setup<'_>, work: &Work) -> Outcome<Report> {
     let tryouts = Tryouts::new(setup, work)?;
     let own_mage = setup.scenario.advised_mage()?;
-    if setup.scenario.mages_of(Side::Enemy).is_empty() {
+    if tryouts.mages(Side::Enemy).is_empty() {
         let verdict =
             "The enemy has no mage. Add one to that army, to see what he could do to you.";
-        return Ok(nothing_to_race(
-            "No enemy mage",
-            verdict.to_owned(),
-            "spells",
-        ));
+        return Ok(tryouts.nothing_to_race("No enemy mage", verdict.to_owned(), "spells"));
     }
     let spells = enemy_spells(&tryouts)?;
     if spells.is_empty() {
-        return Ok(without_a_spell("The enemy", "spells"));
+        return Ok(tryouts.without_a_spell("The enemy", "spells"));
     }
     let racer = tryouts.racer(Side::Enemy, 2.0 * SHARE)?;
     let board = |standings: &Standings| {
@@ -57,7 +53,7 @@ pub(in super::super) fn what_beats_me(setup: &Setup<'_>, work: &Work) -> Outcome
     let threat = of_threat(&board);
 
     let Some(mage) = own_mage else {
-        return Ok(with_answer(&threat, without_a_mage("spells"), &[]));
+        return Ok(with_answer(&threat, tryouts.without_a_mage("spells"), &[]));
     };
     let worst = board
         .best()
@@ -76,7 +72,7 @@ pub(in super::super) fn what_beats_me(setup: &Setup<'_>, work: &Work) -> Outcome
 /// For each spell, the battle in which every enemy mage who can casts it, and the rest do as they do now.
 fn enemy_spells(tryouts: &Tryouts<'_>) -> Outcome<Vec<Tryout>> {
     let mut by_spell: Vec<Vec<NewScript>> = Vec::new();
-    for (mage, _) in tryouts.setup.scenario.mages_of(Side::Enemy) {
+    for mage in tryouts.mages(Side::Enemy) {
         for script in tryouts
             .single_spells(mage)?
             .0

@@ -5,6 +5,7 @@ mod board;
 mod counter;
 mod explaining;
 mod figures;
+mod no_answer;
 mod openings;
 mod research;
 mod script;

@@ -2,17 +2,12 @@
 
 use super::tryouts::{Tryout, Tryouts, scripted};
 use crate::base::Outcome;
+use crate::dominions::armies::battles::script::CIRCLES;
 use crate::dominions::armies::reports::best::why_not_simulated;
 use crate::report::{MageIndex, NewScript, Side};
 use itertools::Itertools;
 use wargauge_kernel::morale::full::{Buff, Buffs};
 
-/// The master and the slave of a communion, a sabbath and a chorus.
-const CIRCLES: [[Buff; 2]; 3] = [
-    [Buff::CommunionMaster, Buff::CommunionSlave],
-    [Buff::SabbathMaster, Buff::SabbathSlave],
-    [Buff::ChorusMaster, Buff::ChorusSlave],
-];
 /// More would leave little of a script.
 const MOST_IN_AN_OPENING: usize = 3;
 /// The most that are tried together.
@@ -32,8 +27,8 @@ pub(super) fn boosts(tryouts: &Tryouts<'_>, singles: &[Tryout]) -> Outcome<Vec<B
     for single in singles {
         let buffs = buffs_on_caster(tryouts, single)?;
         let mage = tryouts.commander(single.mage)?.kernel_mage();
-        let slaves = match CIRCLES.iter().find(|[master, _]| buffs.has(*master)) {
-            Some(&[_, slave]) => slaves(tryouts, single, slave)?,
+        let slaves = match CIRCLES.iter().find(|(master, _)| buffs.has(*master)) {
+            Some(&(_, slave)) => slaves(tryouts, single, slave)?,
             None if mage.boosted(buffs, 0).levels() != mage.levels() => Vec::new(),
             None => continue,
         };
@@ -58,7 +53,7 @@ fn buffs_on_caster(tryouts: &Tryouts<'_>, single: &Tryout) -> Outcome<Buffs> {
 fn slaves(tryouts: &Tryouts<'_>, master: &Tryout, slave: Buff) -> Outcome<Vec<NewScript>> {
     let of_master = tryouts.card(master.mage, &master.name)?;
     let mut scripts: Vec<NewScript> = Vec::new();
-    for (mage, _) in tryouts.setup.scenario.mages_of(Side::Own) {
+    for mage in tryouts.mages(Side::Own) {
         let commander = tryouts.commander(mage)?;
         if mage == master.mage || !commander.script.is_empty() {
             continue;
@@ -96,22 +91,21 @@ pub(super) fn boosted_spells(
             && !singles.iter().any(|single| single.name == spell.name)
     });
     // This only saves trying what is out of reach, so it may count too many.
-    let others = tryouts
-        .setup
-        .scenario
-        .mages_of(Side::Own)
+    let mut others = 0;
+    for other in tryouts
+        .mages(Side::Own)
         .into_iter()
-        .filter(|&(other, _)| other != mage);
-    let others: u32 = others
-        .map(|(other, _)| tryouts.commander(other).map(|other| other.troop.count))
-        .sum::<Outcome<u32>>()?;
+        .filter(|&other| other != mage)
+    {
+        others += tryouts.commander(other)?.troop.count;
+    }
 
     let mut found: Vec<Tryout> = Vec::new();
     for opening in (1..=MOST_IN_AN_OPENING).flat_map(|length| boosts.iter().combinations(length)) {
         let buffs = opening
             .iter()
             .fold(Buffs::NONE, |all, boost| all.and(boost.buffs));
-        let is_master = CIRCLES.iter().any(|[master, _]| buffs.has(*master));
+        let is_master = CIRCLES.iter().any(|(master, _)| buffs.has(*master));
         let boosted = commander
             .kernel_mage()
             .boosted(buffs, if is_master { others } else { 0 });

@@ -1,6 +1,6 @@
 //! "What should I research?": what the next levels of each school add to the best that a mage can cast now.
 
-use super::board::{Board, Wording, nothing_to_race, without_a_mage};
+use super::board::{Board, Wording};
 use super::openings;
 use super::tryouts::{Tryout, Tryouts, scripted};
 use crate::base::Outcome;
@@ -26,21 +26,21 @@ type Level = (&'static str, u8);
 pub(in super::super) fn best_research(setup: &Setup<'_>, work: &Work) -> Outcome<Report> {
     let tryouts = Tryouts::new(setup, work)?;
     let Some(mage) = setup.scenario.advised_mage()? else {
-        return Ok(without_a_mage(KEY));
+        return Ok(tryouts.without_a_mage(KEY));
     };
     let who = who(tryouts.commander(mage)?);
     let Some(research) = tryouts.commander(mage)?.research else {
         let verdict = format!(
             "{who} is taken to have everything researched. Give him his nation's research, to see what to add to it."
         );
-        return Ok(nothing_to_race("Everything is researched", verdict, KEY));
+        return Ok(tryouts.nothing_to_race("Everything is researched", verdict, KEY));
     };
     let new = new_spells(&tryouts, mage, research)?;
     if new.is_empty() {
         let verdict = format!(
             "The next {LEVELS_AHEAD} levels of each school have no spell that {who} can cast."
         );
-        return Ok(nothing_to_race("Nothing new", verdict, KEY));
+        return Ok(tryouts.nothing_to_race("Nothing new", verdict, KEY));
     }
     let racer = tryouts.racer(Side::Own, 2.0 * SHARE)?;
     let present = |scripts: &[Tryout], standings: &Standings, otherwise| {

@@ -1,8 +1,7 @@
 //! "Best script": starts from the best spell, with any boosts that it needs, and improves it a step at a time.
 
-use super::board::{Board, Wording, without_a_mage};
+use super::board::{Board, Wording};
 use super::openings::{self, Boost};
-use super::spell::without_a_spell;
 use super::tryouts::{Tryout, Tryouts, scripted};
 use crate::base::Outcome;
 use crate::dominions::armies::battles::setup::Setup;
@@ -28,12 +27,12 @@ const NOTE: &str = "The search starts from the best spell and tries one change a
 pub(in super::super) fn best_script(setup: &Setup<'_>, work: &Work) -> Outcome<Report> {
     let tryouts = Tryouts::new(setup, work)?;
     let Some(mage) = setup.scenario.advised_mage()? else {
-        return Ok(without_a_mage("scripts"));
+        return Ok(tryouts.without_a_mage("scripts"));
     };
     let who = who(tryouts.commander(mage)?);
     let (mut spells, _) = tryouts.single_spells(mage)?;
     if spells.is_empty() {
-        return Ok(without_a_spell(&who, "scripts"));
+        return Ok(tryouts.without_a_spell(&who, "scripts"));
     }
     let boosts = openings::boosts(&tryouts, &spells)?;
     spells.extend(openings::boosted_spells(&tryouts, mage, &spells, &boosts)?);

@@ -1,6 +1,6 @@
 //! "Best spell": each spell that a mage can cast, as his whole script, against his casting nothing.
 
-use super::board::{Board, Wording, nothing_to_race, without_a_mage};
+use super::board::{Board, Wording};
 use super::tryouts::{Tryout, Tryouts};
 use crate::base::Outcome;
 use crate::dominions::armies::battles::setup::Setup;
@@ -13,7 +13,7 @@ use itertools::Itertools;
 pub(in super::super) fn best_spell(setup: &Setup<'_>, work: &Work) -> Outcome<Report> {
     let tryouts = Tryouts::new(setup, work)?;
     let Some(mage) = setup.scenario.advised_mage()? else {
-        return Ok(without_a_mage("spells"));
+        return Ok(tryouts.without_a_mage("spells"));
     };
     let racer = tryouts.racer(Side::Own, 1.0)?;
     rank_spells(&tryouts, &racer, mage, 1.0, |rough| rough)
@@ -35,7 +35,7 @@ pub(super) fn rank_spells(
         report
     };
     if spells.is_empty() {
-        return Ok(with_unranked(without_a_spell(&who, "spells")));
+        return Ok(with_unranked(tryouts.without_a_spell(&who, "spells")));
     }
     let present = |standings: &Standings| {
         let wording = Wording {
@@ -56,12 +56,4 @@ pub(super) fn rank_spells(
     })?;
     racer.confirm(&mut standings, &entrants, &holding)?;
     present(&standings)
-}
-
-pub(super) fn without_a_spell(who: &str, key: &str) -> Report {
-    nothing_to_race(
-        "No spell",
-        format!("{who} has no spell that can be ranked."),
-        key,
-    )
 }

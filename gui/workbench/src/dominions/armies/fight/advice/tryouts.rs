@@ -1,7 +1,9 @@
 //! Versions of one battle that differ only in what some mages cast.
 
+use super::applying::give_script;
 use crate::base::{Outcome, Problem};
 use crate::dominions::armies::battles::field::CheckedField;
+use crate::dominions::armies::battles::mages::Seat;
 use crate::dominions::armies::battles::setup::Setup;
 use crate::dominions::armies::fight::racing::{Entrant, Racer};
 use crate::dominions::armies::fight::trials::Sampler;
@@ -13,6 +15,7 @@ use crate::question::Work;
 use crate::question::budget::Budget;
 use crate::report::{MageIndex, NewScript, Side};
 use rayon::prelude::*;
+use std::borrow::Cow;
 use wargauge_kernel::morale::full::Path;
 use wargauge_kernel::morale::full::field::Caster;
 
@@ -85,52 +88,61 @@ impl<'a> Tryouts<'a> {
         Ok(Racer::new(sampler, &self.field, side, shares))
     }
 
-    //ADAPTER
+    /// His index among the field's mages.
+    fn index_of(&self, mage: MageIndex) -> Outcome<usize> {
+        let seat = match mage {
+            MageIndex::InSet { mage, .. } => Seat::OfSet(mage),
+            MageIndex::InArmy {
+                side: Side::Own,
+                commander,
+            } => Seat::Own(commander),
+            MageIndex::InArmy {
+                side: Side::Enemy,
+                commander,
+            } => Seat::Enemy(commander),
+        };
+        let index = self.field.mages().iter().position(|mage| mage.seat == seat);
+        index.ok_or_else(|| Problem::at("mage", "has no magic in this set"))
+    }
+
     /// A mage, with his items on.
     pub(super) fn commander(&self, mage: MageIndex) -> Outcome<&Commander> {
-        self.setup
-            .scenario
-            .mage_at(mage)
-            .ok_or_else(|| Problem::at("mage", "is not on the field"))
+        Ok(&self.field.mages()[self.index_of(mage)?].commander)
     }
 
-    /// His index among the field's squads and commanders.
+    /// His index among the field's squads and commanders. Of several like him, it is the first's.
     pub(super) fn group(&self, mage: MageIndex) -> Outcome<usize> {
-        Ok(match mage {
-            MageIndex::InArmy { side, commander } => {
-                side.index() * self.field.sides[0].groups.len() + commander
-            }
-            MageIndex::InSet { mage, .. } => {
-                let army = self.setup.scenario.army_of(Side::Own);
-                army.commanders
-                    .iter()
-                    .map(|one| one.troop.count as usize)
-                    .sum::<usize>()
-                    + army.squads.len()
-                    + mage
-            }
+        Ok(self.field.mages()[self.index_of(mage)?].groups[0])
+    }
+
+    /// The mages of one side.
+    pub(super) fn mages(&self, side: Side) -> Vec<MageIndex> {
+        let named = self.setup.scenario.mages_of(side).into_iter();
+        named
+            .map(|(mage, _)| mage)
+            .filter(|&mage| self.index_of(mage).is_ok())
+            .collect()
+    }
+
+    fn recast(&self, field: &CheckedField, script: &NewScript) -> Outcome<CheckedField> {
+        field.recast(self.setup.book, self.index_of(script.mage)?, |mage| {
+            give_script(mage, script)
         })
     }
-
-    fn recast(&self, scripts: &[NewScript]) -> Outcome<CheckedField> {
-        let mut scenario = self.setup.scenario.clone();
-        scripts
-            .iter()
-            .for_each(|script| scenario.give_script(script));
-        Setup::new(&scenario, self.setup.book)?.field(self.setup.scenario.advised_set()?)
-    }
-    //END
 
     /// The battle in which a mage has a script and others have theirs, if all can cast them.
     pub(super) fn with(&self, others: &[NewScript], own: NewScript) -> Outcome<Tryout> {
         self.work.go_on()?;
         let (name, mage) = (own.spells.join(", "), own.mage);
-        let scripts = [others, &[own]].concat();
+        let mut field = Cow::Borrowed(&self.field);
+        for script in others {
+            field = Cow::Owned(self.recast(&field, script)?);
+        }
         Ok(Tryout {
             name,
             mage,
-            field: self.recast(&scripts)?,
-            scripts,
+            field: self.recast(&field, &own)?,
+            scripts: [others, &[own]].concat(),
         })
     }
 
