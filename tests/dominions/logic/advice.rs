@@ -22,7 +22,7 @@ fn army(count: u32, mages: &[Value]) -> Value {
     let sword = json!({ "name": "Sword", "damage": 6, "length": 1 });
     let unit =
         json!({ "name": "Guard", "count": count, "protection": 8, "gold": 10, "weapons": [sword] });
-    let captain = json!({ "name": "Captain", "leadership": 200 });
+    let captain = json!({ "name": "Captain", "leadership": 200, "protection": 40 });
     json!({ "commanders": ([&[captain], mages].concat()), "squads": [{ "units": [unit] }] })
 }
 

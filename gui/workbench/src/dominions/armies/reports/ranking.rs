@@ -36,6 +36,7 @@ struct Ranked<'a> {
     killed: f64,
     /// Its school and level.
     research: String,
+    figures: String,
     casts: f64,
     fatigue: u32,
     gems: u8,
@@ -210,6 +211,7 @@ impl<'a> Ranking<'a> {
             name: &spell.name,
             losses_by_round: size * by_round / rounds,
             losses_by_round_error: size * errors / rounds,
+            figures: spell.figures(self.mage.kernel_mage().level(&spell.cost())),
             research: format!("{} {}", spell.school.title(), spell.research),
             losses,
             losses_error: size * with_it.error.hypot(anyway.error),
@@ -314,6 +316,7 @@ impl<'a> Ranking<'a> {
                 number(spell.per_gem),
                 Cell::text(&spell.research),
                 Cell::Count(spell.gems.into()),
+                Cell::text(&spell.figures),
                 Cell::Text(spell.reasons.iter().cloned().chain(left_out).join("; ")),
             ]
         });
@@ -328,6 +331,7 @@ impl<'a> Ranking<'a> {
                 "Per gem",
                 "Research",
                 "Gems",
+                "Figures",
                 "Why not more",
             ],
             rows,

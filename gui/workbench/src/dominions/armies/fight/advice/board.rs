@@ -1,10 +1,11 @@
 //! The standings of a race, as a report.
 
+use super::explaining;
 use super::tryouts::{Tryout, Tryouts};
-use super::{explaining, figures};
 use crate::base::{CONFIDENCE_95, Outcome, names};
 use crate::dominions::armies::fight::racing::{Gain, Judge, Measure, Standings};
 use crate::dominions::armies::solving::odds::Share;
+use crate::dominions::commander::Commander;
 use crate::dominions::spell_card::SpellCard;
 use crate::report::{
     self, Advice, Axis, Cell, Chart, Marks, Report, Scale, Series, Side, Suggestion, Table, format,
@@ -307,16 +308,10 @@ impl Row {
             ))
         });
         let with_others = with_others.collect::<Outcome<Vec<String>>>()?;
-        let figures = tryouts.read_caster(tryout, |caster| {
-            let ([casting], [card]) = (caster.script(), &cards[..]) else {
-                return None;
-            };
-            let fatigue = caster.mage().fatigue(&card.cost());
-            Some(format!(
-                "{}, fatigue {fatigue}",
-                figures::of(casting, &tryout.field)
-            ))
-        })?;
+        let figures = match cards[..] {
+            [card] => Some(figures(card, tryouts.commander(tryout.mage)?)),
+            _ => None,
+        };
         let (win, gain, gold) = (record.win(), over(Measure::Win), over(Measure::GoldSaved));
         Ok(Self {
             name: tryout.name.clone(),
@@ -364,6 +359,16 @@ impl Row {
             error: self.gain_error,
         }
     }
+}
+
+/// What a spell does as a mage casts it, and how much it tires him.
+fn figures(spell: &SpellCard, mage: &Commander) -> String {
+    let (mage, cost) = (mage.kernel_mage(), spell.cost());
+    format!(
+        "{}; fatigue {}",
+        spell.figures(mage.level(&cost)),
+        mage.fatigue(&cost)
+    )
 }
 
 /// The highest level that some spells need of each school.

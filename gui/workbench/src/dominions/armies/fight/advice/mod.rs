@@ -4,7 +4,6 @@ mod applying;
 mod board;
 mod counter;
 mod explaining;
-mod figures;
 mod no_answer;
 mod openings;
 mod research;

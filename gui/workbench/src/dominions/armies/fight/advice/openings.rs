@@ -85,7 +85,11 @@ pub(super) fn boosted_spells(
     boosts: &[Boost],
 ) -> Outcome<Vec<Tryout>> {
     let commander = tryouts.commander(mage)?;
-    let mut beyond = tryouts.spells_of(commander)?;
+    let mut beyond = tryouts.within_reach(mage)?;
+    // His slaves may be yet to be scripted.
+    if boosts.iter().any(|boost| !boost.slaves.is_empty()) {
+        beyond = tryouts.spells_of(commander)?;
+    }
     beyond.retain(|spell| {
         why_not_simulated(spell).is_none()
             && !singles.iter().any(|single| single.name == spell.name)

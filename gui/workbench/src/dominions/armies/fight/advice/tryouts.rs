@@ -178,6 +178,13 @@ impl<'a> Tryouts<'a> {
         Ok(spells)
     }
 
+    /// The spells that a mage could reach with every boost.
+    pub(super) fn within_reach(&self, mage: MageIndex) -> Outcome<Vec<&'a SpellCard>> {
+        Ok(self
+            .field
+            .within_reach(self.setup.book, self.index_of(mage)?))
+    }
+
     /// A version for each spell that a mage can cast, as his whole script, and why others that he knows have none.
     pub(super) fn single_spells(
         &self,
