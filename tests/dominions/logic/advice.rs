@@ -35,8 +35,9 @@ fn spells() -> Value {
             json!({ "range": 0 }),
         )
     };
+    let recruit =
+        json!({ "id": 18, "name": "Militia", "weapons": [{ "name": "Spear", "damage": 3 }] });
     let bolts = |count: u8| json!({ "damage": 30, "bolts": count, "spares_friends": true });
-    let wolf = json!({ "name": "Wolf", "weapons": [{ "name": "Bite", "damage": 2 }] });
     json!([
         spell("Tickle", 0, 1, json!({ "damage": 30, "only": ["undead"] })),
         with(
@@ -51,8 +52,8 @@ fn spells() -> Value {
         spell("Lance", 2, 1, bolts(1)),
         spell("Ruin", 0, 3, with(bolts(1), json!({ "squares": 6 }))),
         with(
-            spell("Wolves", 0, 1, json!({ "summons": wolf, "bolts": 3 })),
-            json!({ "school": "conjuration", "research": 9 })
+            spell("Muster", 0, 1, json!({ "summons": 18, "bolts": 3 })),
+            json!({ "school": "conjuration", "research": 9, "units": [recruit] })
         ),
         on_himself("Lead", "communion-master"),
         on_himself("Serve", "communion-slave"),
@@ -296,7 +297,7 @@ fn research_goes_to_the_level_that_has_the_better_spell() {
         "{}",
         report.to_text()
     );
-    assert!(!report.json.to_string().contains("Wolves"));
+    assert!(!report.json.to_string().contains("Muster"));
     assert_advice_holds(&text, &report, &report.json["levels"][0]);
 }
 
@@ -342,39 +343,39 @@ fn the_gain_of_a_set_is_paired_and_its_error_matches_the_spread_over_seeds() {
 
 #[test]
 fn summons_are_watched_by_name_and_count_in_no_losses() {
-    let mage = json!({ "name": "Seer", "paths": { "glamour": 1 }, "script": ["Lead", "Wolves"] });
+    let mage = json!({ "name": "Seer", "paths": { "glamour": 1 }, "script": ["Lead", "Muster"] });
     let keys =
         json!({ "sets": [{ "mages": [mage] }], "caster": army(2, &[]), "army": army(30, &[]) });
     let report = solve(&battle("watch", with(keys.clone(), json!({ "round": 1 }))));
     assert!(number(&report.json["own_dead"]) <= 4.0);
     let film = report.film.unwrap();
     assert_eq!(film.frame(0).count(Side::Own, PieceState::Fighting), 4);
-    let later = film.frame(20);
-    let wolf = later
+    let later = film.frame(15);
+    let recruit = later
         .roster
         .units
         .iter()
-        .position(|unit| unit.name == "Wolf +1")
+        .position(|unit| unit.name == "Militia +1")
         .unwrap();
     assert!(
-        later.banner(wolf).side == Side::Own && later.count(Side::Own, PieceState::Fighting) > 4
+        later.banner(recruit).side == Side::Own && later.count(Side::Own, PieceState::Fighting) > 4
     );
-    assert_eq!(film.frame(0).pieces[wolf].state, PieceState::Unsummoned);
+    assert_eq!(film.frame(0).pieces[recruit].state, PieceState::Unsummoned);
     let told: String = (0..film.frames())
         .map(|frame| film.rolls(Rolls::Frame(frame)).unwrap().to_text())
         .collect();
     for words in [
-        "Seer casts Wolves",
-        "Seer is joined by Wolf +1",
+        "Seer casts Muster",
+        "Seer is joined by Militia +1",
         "Seer gains an effect: communion master",
-        "Wolf +1 ",
+        "Militia +1 ",
     ] {
         assert!(told.contains(words), "{words}");
     }
     let outcome = solve(&battle("outcome", with(keys, json!({ "trials": 8 }))));
     assert!(
         outcome.charts[0].title.contains("counting summons")
-            && outcome.charts[0].bounds()[1][1] > 2.0
+            && outcome.charts[0].bounds()[1][1] > 1.2
     );
 }
 

@@ -151,8 +151,8 @@ fn a_precision_is_reached_and_a_seed_matters() {
     );
     assert_eq!(outcome(json!({ "trials": 3 }))["trials"], 3);
     assert_ne!(
-        outcome(json!({ "seed": 2 }))["own_dead"],
-        outcome(json!({}))["own_dead"]
+        outcome(json!({ "seed": 2 }))["own_fighting"],
+        outcome(json!({}))["own_fighting"]
     );
 }
 
@@ -228,7 +228,8 @@ fn a_view_that_does_not_apply_says_which_do() {
     let message = refusal(&battle(json!({ "view": "routed" })));
     assert!(
         message.contains("needs fight = false")
-            && message.contains("outcome, watch, size, blow and rules")
+            && message
+                .contains("outcome, watch, best, script, research, counter, size, blow and rules")
     );
     let message = refusal(&battle(json!({ "view": "outcome", "fight": false })));
     assert!(message.contains("needs fight = true") && message.contains("routed"));

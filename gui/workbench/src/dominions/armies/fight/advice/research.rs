@@ -45,13 +45,13 @@ pub(in super::super) fn best_research(setup: &Setup<'_>, work: &Work) -> Outcome
     let racer = tryouts.racer(Side::Own, 2.0 * SHARE)?;
     let present = |scripts: &[Tryout], standings: &Standings, otherwise| {
         let wording = Wording {
-            heading: "Research",
+            heading: "Level",
             key: KEY,
             who: who.clone(),
             otherwise,
         };
         let level_at = |&place: &usize| level_of(&scripts[standings.order[place]]);
-        let places = (0..scripts.len())
+        let places = (0..standings.order.len())
             .filter(|place| level_at(place).is_some())
             .unique_by(level_at);
         let mut board = Board::new(

@@ -5,7 +5,7 @@ use super::openings::{self, Boost};
 use super::tryouts::{Tryout, Tryouts, scripted};
 use crate::base::Outcome;
 use crate::dominions::armies::battles::setup::Setup;
-use crate::dominions::armies::fight::racing::{Entrant, PLACES, Standings};
+use crate::dominions::armies::fight::racing::{Entrant, Judge, PLACES, Standings};
 use crate::dominions::armies::reports::ranking::who;
 use crate::question::Work;
 use crate::report::{NewScript, Report, Side};
@@ -114,8 +114,21 @@ pub(in super::super) fn best_script(setup: &Setup<'_>, work: &Work) -> Outcome<R
     scripts.extend(found.sorted_by_key(|script| script.spells().len()));
     let entrants = keeping_the_first(&scripts);
     let mut standings = race(&scripts, &entrants, LAST_SHARE)?;
+    put_the_shortest_first(&mut standings, &scripts, racer.judge);
     racer.confirm(&mut standings, &entrants, &holding)?;
     present(&scripts, &standings)
+}
+
+/// A spell that adds nothing can put a script first by luck, so the shortest that does as well takes its place.
+fn put_the_shortest_first(standings: &mut Standings, scripts: &[Tryout], judge: Judge) {
+    let first = &standings.records[standings.order[0]];
+    let does_as_well = |&place: &usize| {
+        let record = &standings.records[standings.order[place]];
+        record.len() == first.len() && judge.lead(first, record, LEAD).is_none()
+    };
+    let places = (0..scripts.len()).filter(does_as_well);
+    let shortest = places.min_by_key(|&place| scripts[standings.order[place]].spells().len());
+    standings.order[..=shortest.unwrap_or(0)].rotate_right(1);
 }
 
 /// Entrants of whom the first stays in to the end, since the others are to be compared with it.

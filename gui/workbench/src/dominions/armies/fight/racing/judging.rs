@@ -66,15 +66,19 @@ impl Judge {
 
     /// Puts indices of records in order. Each place goes to whichever saves most, of those whose chance
     /// is within both noise and `widest_tie` of the highest. Full ties keep their order.
+    ///
+    /// It goes by their gains over the baseline, since some have played fewer of its battles than others.
     pub(super) fn order(
         self,
         mut left: Vec<usize>,
         records: &[Record],
+        baseline: &Record,
         widest_tie: f64,
     ) -> Vec<usize> {
         let means: Vec<[f64; 3]> = (records.iter())
             .map(|record| {
-                [Measure::Win, self.savings, Measure::EnemyDead].map(|measure| record.mean(measure))
+                [Measure::Win, self.savings, Measure::EnemyDead]
+                    .map(|measure| record.gain_over(baseline, measure).value)
             })
             .collect();
         let highest = |among: &[usize], first: usize| {

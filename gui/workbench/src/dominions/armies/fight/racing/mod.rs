@@ -168,11 +168,16 @@ impl<'w> Racer<'w> {
                 standings.records[index].append(record);
             }
             running.sort_unstable();
-            running = self.judge.order(running, &standings.records, 1.0);
-            let dropped = (0..entrants.len()).filter(|index| !running.contains(index));
-            let dropped = self
+            running = self
                 .judge
-                .order(dropped.collect(), &standings.records, NARROW_TIE);
+                .order(running, &standings.records, &standings.baseline, 1.0);
+            let dropped = (0..entrants.len()).filter(|index| !running.contains(index));
+            let dropped = self.judge.order(
+                dropped.collect(),
+                &standings.records,
+                &standings.baseline,
+                NARROW_TIE,
+            );
             standings.order = [running.clone(), dropped].concat();
             rough(&standings)?;
 
