@@ -160,6 +160,10 @@ impl Ordeal {
         let Hit {
             spell, problems, ..
         } = *hit;
+        #[expect(
+            clippy::manual_map,
+            reason = "a closure would not get the vector instructions"
+        )]
         let resistance = match &hit.lands {
             Some(lands) => Some(Ladder::new(lands, rng)),
             None => None,
