@@ -11,7 +11,7 @@ fn main() -> io::Result<()> {
     } else if env::var_os("CARGO_FEATURE_TURNS").is_some() {
         (160, 32)
     } else if env::var_os("CARGO_FEATURE_FIELD").is_some() {
-        (288, 128)
+        (224, 112)
     } else if env::var_os("CARGO_FEATURE_ARMIES").is_some() {
         (64, 16)
     } else {
