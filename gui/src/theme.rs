@@ -12,6 +12,8 @@ pub(crate) const WIDE: f32 = 24.0;
 pub(crate) const ROW: f32 = 24.0;
 /// The size of the text of an answer in a few words.
 pub(crate) const HEADLINE: f32 = 36.0;
+/// The same where that would not fit on a line.
+pub(crate) const LONG_HEADLINE: f32 = 24.0;
 
 pub(crate) fn palette(ui: &Ui) -> &'static Palette {
     palette_of(ui.visuals().dark_mode)

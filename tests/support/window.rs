@@ -100,6 +100,18 @@ impl Window {
         self.settle()
     }
 
+    /// Goes to a view by its tab, or else through "More".
+    pub fn view(&mut self, title: &str) -> &mut Self {
+        let tabs = self
+            .0
+            .query_all_by_role_and_label(Role::Button, title)
+            .count();
+        if tabs == 0 && self.shows("More views") {
+            self.click("More views");
+        }
+        self.click(title)
+    }
+
     /// Opens a menu or a drop-down, and picks an entry.
     pub fn pick(&mut self, list: &str, entry: &str) -> &mut Self {
         self.click(list)

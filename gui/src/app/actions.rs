@@ -86,8 +86,8 @@ impl App {
             }
             Command::Gallery => self.dialog = Some(Dialog::Gallery(Default::default())),
             Command::Help => self.dialog = Some(Dialog::Help(self.session().kind())),
-            Command::NextView => self.session_mut().turn_view(1),
-            Command::PreviousView => self.session_mut().turn_view(-1),
+            Command::NextView => self.turn_view(1),
+            Command::PreviousView => self.turn_view(-1),
             Command::ReadRule => self.dialog = Some(Dialog::Rule(Box::default())),
             Command::CorrectRule(rule) => {
                 let is_corrected = self.shared.corrections.has(&rule);

@@ -10,9 +10,9 @@ mod thumbnail;
 pub(crate) use table::RowButton;
 pub(crate) use thumbnail::thumbnail;
 
-use crate::theme::{GAP, HEADLINE, PAD, ROW, WIDE};
-use crate::widgets::{hint, unfolding, warning};
-use eframe::egui::{Label, RichText, TextStyle, Ui};
+use crate::theme::{GAP, HEADLINE, LONG_HEADLINE, PAD, ROW, WIDE};
+use crate::widgets::{hint, text_width, unfolding, warning};
+use eframe::egui::{FontId, Label, RichText, TextStyle, Ui};
 use wargauge_workbench::report::{Bounds, Chart, Marks, Report, figure, format};
 
 /// Below this width, plots go one above the other.
@@ -32,8 +32,11 @@ pub(crate) struct PlotInput {
 pub(crate) fn answer(ui: &mut Ui, report: &Report, beside: impl FnOnce(&mut Ui)) {
     let mut style = TextStyle::Heading;
     if !report.headline.is_empty() {
+        let width = text_width(ui, &report.headline, FontId::proportional(HEADLINE));
+        let fits = width <= ui.available_width();
+        let size = if fits { HEADLINE } else { LONG_HEADLINE };
         ui.horizontal_wrapped(|ui| {
-            ui.label(RichText::new(&report.headline).size(HEADLINE));
+            ui.label(RichText::new(&report.headline).size(size));
             beside(ui);
         });
         style = TextStyle::Body;

@@ -13,7 +13,7 @@ use std::sync::Arc;
 use wargauge_workbench::report::{Cell, Table};
 
 /// A row's button comes first, so that it never scrolls out of view.
-const BUTTON_WIDTH: f32 = 58.0;
+const LEAST_BUTTON_WIDTH: f32 = 58.0;
 /// In a table of up to this many rows, long text wraps. Beyond, measuring every row would slow the frame.
 const MOST_WRAPPED_ROWS: usize = 200;
 const MOST_LINES: usize = 8;
@@ -29,10 +29,17 @@ pub(crate) fn show(ui: &mut Ui, table: &Table, mut button: Option<RowButton<'_>>
     if !table.title.is_empty() {
         ui.weak(&table.title);
     }
-    let button_width = if button.is_some() { BUTTON_WIDTH } else { 0.0 };
+    let id = ui.scope_id().with(&table.columns);
+    // The buttons get the room that the widest of them has taken so far.
+    let width_id = id.with("width of buttons");
+    let known_width = ui.data(|data| data.get_temp(width_id));
+    let button_width = match button {
+        Some(_) => known_width.unwrap_or(LEAST_BUTTON_WIDTH),
+        None => 0.0,
+    };
+    let mut needed_width = button_width;
     let columns = Columns::measure(ui, table, ui.available_width() - button_width);
     let width = columns.width() + button_width;
-    let id = ui.scope_id().with(&table.columns);
     let mut sorting: Option<Sorting> = ui.data(|data| data.get_temp(id)).flatten();
     // egui would draw the bar of a table below the fold across whatever is in view.
     let is_in_view = ui.cursor().top() < ui.clip_rect().bottom();
@@ -56,7 +63,7 @@ pub(crate) fn show(ui: &mut Ui, table: &Table, mut button: Option<RowButton<'_>>
             };
             let mut rows = sorted(table, sorting);
             if button.is_some() {
-                keep_still(ui, id.with("order"), &mut rows);
+                keep_still(ui, id.with("order"), button_width, &mut rows);
             }
             let heights: Vec<f32> = rows
                 .iter()
@@ -85,18 +92,24 @@ pub(crate) fn show(ui: &mut Ui, table: &Table, mut button: Option<RowButton<'_>>
                         .id_salt(index)
                         .max_rect(area.shrink2(vec2(TIGHT, 0.0)))
                         .layout(Layout::left_to_right(Align::Center));
-                    button(&mut ui.new_child(slot), row);
+                    let mut slot = ui.new_child(slot);
+                    button(&mut slot, row);
+                    needed_width = needed_width.max((slot.min_rect().width() + TIGHT).floor());
                 }
             }
         });
     ui.data_mut(|data| data.insert_temp(id, sorting));
+    if needed_width > button_width {
+        ui.data_mut(|data| data.insert_temp(width_id, needed_width));
+        ui.ctx().request_repaint();
+    }
 }
 
 /// While the pointer is at the rows' buttons, the rows stay in the order that they had, so that a
 /// sharper result does not put another one under it. A row is known by its first cell.
-fn keep_still(ui: &Ui, id: Id, rows: &mut [(usize, &[Cell])]) {
+fn keep_still(ui: &Ui, id: Id, width: f32, rows: &mut [(usize, &[Cell])]) {
     let name = |row: &[Cell]| row.first().map(Cell::shown).unwrap_or_default();
-    let buttons = Rect::from_min_size(ui.cursor().min, vec2(BUTTON_WIDTH, f32::INFINITY));
+    let buttons = Rect::from_min_size(ui.cursor().min, vec2(width, f32::INFINITY));
     if !ui.rect_contains_pointer(buttons) {
         return ui.data_mut(|data| data.remove::<HashMap<String, usize>>(id));
     }

@@ -67,6 +67,17 @@ pub(crate) fn take(work: HandOver, document: &mut Document, shared: &mut Shared)
     }
 }
 
+/// The views that are offered, the most wanted first. The one in view is always among them.
+pub(crate) fn views(document: &Document, shared: &Shared) -> Vec<View> {
+    match (&document.scenario, document.view) {
+        (Scenario::Dominions(scenario), View::Dominions(chosen)) => {
+            let offered = dominions::offered_views(&shared.filled_in(scenario), chosen);
+            offered.into_iter().map(View::Dominions).collect()
+        }
+        (scenario, _) => scenario.views(),
+    }
+}
+
 /// Controls that belong to one view, shown above its results.
 pub(crate) fn view_controls(ui: &mut Ui, scenario: &mut Scenario, view: View, shared: &mut Shared) {
     match (scenario, view) {
@@ -114,9 +125,15 @@ pub(crate) fn view_details(ui: &mut Ui, scenario: &mut Scenario, view: View, sha
 }
 
 /// The button that takes a report's advice, if it has any. It works only while the report is current.
-pub(crate) fn advice(ui: &mut Ui, scenario: &mut Scenario, report: &Report, is_current: bool) {
+pub(crate) fn advice(
+    ui: &mut Ui,
+    scenario: &mut Scenario,
+    report: &Report,
+    is_current: bool,
+    shared: &mut Shared,
+) {
     if let (Scenario::Dominions(scenario), Some(advice)) = (scenario, &report.advice) {
-        dominions::advice(ui, scenario, advice, is_current);
+        dominions::advice(ui, scenario, advice, is_current, shared);
     }
 }
 
@@ -126,6 +143,7 @@ pub(crate) fn figures(
     scenario: &mut Scenario,
     view: View,
     report: &Report,
+    is_current: bool,
     height: f32,
     shared: &mut Shared,
 ) -> PlotInput {
@@ -133,7 +151,7 @@ pub(crate) fn figures(
         shared.battle.projector.show(ui, film, scenario, height);
         return PlotInput::default();
     }
-    let button = row_button(scenario, view, report, shared);
+    let button = row_button(scenario, view, report, is_current, shared);
     results::figures(ui, report, height, button, cell_help(view))
 }
 
@@ -141,7 +159,8 @@ pub(crate) fn figures(
 fn row_button<'a>(
     scenario: &'a mut Scenario,
     view: View,
-    report: &Report,
+    report: &'a Report,
+    is_current: bool,
     shared: &'a mut Shared,
 ) -> Option<RowButton<'a>> {
     match (scenario, view) {
@@ -152,7 +171,11 @@ fn row_button<'a>(
             Some(attack::row_button(scenario))
         }
         (Scenario::Dominions(scenario), View::Dominions(view)) => {
-            dominions::row_button(scenario, view, shared)
+            if report.row_advice.is_empty() {
+                dominions::row_button(scenario, view, shared)
+            } else {
+                Some(dominions::row_advice(scenario, report, is_current, shared))
+            }
         }
         (Scenario::Ledger(scenario), View::Ledger(view)) => {
             ledger::row_button(scenario, view, shared)
@@ -196,6 +219,7 @@ pub(crate) fn as_shown<'a>(document: &'a Document, shared: &Shared) -> Cow<'a, D
         let scenario = &mut shown.to_mut().scenario;
         scenario.add_context();
         if let Scenario::Dominions(scenario) = scenario {
+            scenario.passes_over_faults = true;
             shared.lend_tables(scenario);
         }
     }

@@ -12,6 +12,7 @@ use wargauge_workbench::base::names;
 use wargauge_workbench::dominions::SpellCard;
 use wargauge_workbench::dominions::armies::DominionsScenario;
 use wargauge_workbench::dominions::data::{Arsenal, Bestiary};
+use wargauge_workbench::report::Report;
 use wargauge_workbench::scenario::downloads::DataSet;
 use wargauge_workbench::scenario::{Caches, Scenario};
 use wargauge_workbench::wh40k::army::Side;
@@ -26,6 +27,8 @@ pub(crate) struct Shared {
     pub(crate) commands: Vec<Command>,
     /// What the kinds of scenario keep between runs.
     pub(crate) caches: Arc<Caches>,
+    /// The newest report on the screen in view, whose faults the form shows. It may be of an earlier edit.
+    pub(crate) last_report: Option<Arc<Report>>,
     pub(crate) library: Option<Arc<Library>>,
     pub(crate) library_paths: Vec<PathBuf>,
     pub(super) bestiaries: Arc<Vec<Bestiary>>,
@@ -93,6 +96,15 @@ impl Shared {
             return Some(Arc::clone(&self.bestiaries));
         }
         self.caches.dominions.kept(&scenario.tables)
+    }
+
+    /// A scenario with all that the tables say of the units that it knows only by their ids.
+    pub(super) fn filled_in(&self, scenario: &DominionsScenario) -> DominionsScenario {
+        let mut filled = scenario.clone();
+        if let Some(tables) = self.tables_of(scenario) {
+            filled.fill_in(Arsenal::new(scenario.rules, &tables));
+        }
+        filled
     }
 
     /// The spells of the tables, unless those have none that can be simulated.

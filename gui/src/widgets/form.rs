@@ -2,8 +2,8 @@
 
 use crate::theme::{GAP, PAD, ROW, TIGHT, WIDE};
 use eframe::egui::{
-    self, Align, Color32, EventFilter, Frame, Key, Label, Layout, Margin, Response, RichText,
-    ScrollArea, Stroke, Ui, vec2,
+    self, Align, Color32, EventFilter, FontId, Frame, Key, Label, Layout, Margin, Response,
+    RichText, ScrollArea, Stroke, Ui, vec2,
 };
 
 const LABEL_WIDTH: f32 = 108.0;
@@ -88,6 +88,18 @@ pub(crate) fn hint(ui: &mut Ui, text: &str) {
 /// A line of text in the colour of warnings.
 pub(crate) fn warning(ui: &mut Ui, text: impl Into<RichText>) {
     ui.colored_label(ui.visuals().warn_fg_color, text);
+}
+
+/// A line of text in the colour of errors.
+pub(crate) fn error(ui: &mut Ui, text: &str) {
+    ui.colored_label(ui.visuals().error_fg_color, text);
+}
+
+/// The width of a text on one line.
+pub(crate) fn text_width(ui: &Ui, text: &str, font: FontId) -> f32 {
+    let painter = ui.painter();
+    let galley = painter.layout_no_wrap(text.to_owned(), font, Color32::PLACEHOLDER);
+    galley.size().x
 }
 
 /// A message in a coloured frame.

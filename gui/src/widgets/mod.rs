@@ -6,8 +6,8 @@ mod list;
 mod sampling;
 
 pub(crate) use form::{
-    Stat, alert, arrow_keys, field, focus_by_default, hint, labelled, named, page, removable,
-    section, section_with, stats, tick, turn_pages, unfolding, warning,
+    Stat, alert, arrow_keys, error, field, focus_by_default, hint, labelled, named, page,
+    removable, section, section_with, stats, text_width, tick, turn_pages, unfolding, warning,
 };
 pub(crate) use inputs::{
     choice, line, member, number, number_list, optional, percentage, segments, slider, typed,

@@ -13,7 +13,7 @@ fn start(folder: &Folder, file: Option<&str>) -> Window {
 fn every_screen_has_its_document_and_its_view_again() {
     let folder = Folder::with("mine.toml", COMMANDER);
     let mut window = start(&folder, Some("mine.toml"));
-    let spells = window.click("Assumptions").document();
+    let spells = window.view("Assumptions").document();
     let attack = window
         .open_example("snipers-into-a-led-unit")
         .click("Funnel")

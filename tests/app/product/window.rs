@@ -29,7 +29,7 @@ fn draw_every_view(window: &mut Window) {
     for view in window.document().scenario.views() {
         for size in [[1024.0, 640.0], [512.0, 320.0], [1440.0, 900.0]] {
             window.0.set_size(size.into());
-            window.settle().click(view.title());
+            window.settle().view(view.title());
             assert!(
                 window.document().view == view && window.shows(&window.report().verdict),
                 "{view:?}"

@@ -134,7 +134,7 @@ fn rules_are_overlaid_and_a_battle_is_replayed_round_by_round() {
         window.number("/curves/0/routed/5"),
         window.number("/curves/3/routed/5")
     );
-    window.click("One battle").slide("Round", 2.0);
+    window.view("One battle").slide("Round", 2.0);
     assert!(window.shows("By the end of round 2") && window.shows("Wailing Winds strikes square"));
 }
 

@@ -28,21 +28,20 @@ fn one_click_starts_a_battle_and_one_comes_back() {
     assert_eq!(opening.scenario.kind(), Kind::Morale);
     window.0.get_by_label("Fight a battle").click();
     first_estimate(&mut window);
-    assert!(scenario(&window).fight);
-    let views = window.document().scenario.views();
-    let titles: Vec<&str> = views.iter().map(|view| view.title()).collect();
-    assert_eq!(
-        titles,
-        [
-            "Who wins?",
-            "Watch it",
-            "How many do I need?",
-            "One blow",
-            "Assumptions"
-        ]
-    );
-    assert!(!window.shows("Heat map"));
+    assert!(scenario(&window).fight && !window.shows("When do they break?"));
     assert_eq!(window.click("Spells alone").document(), opening);
+}
+
+#[test]
+fn four_views_have_tabs_and_those_that_need_a_mage_are_not_offered() {
+    let mut window = battle();
+    for tab in ["Who wins?", "Watch it", "Best spell", "How many do I need?"] {
+        assert!(window.shows(tab), "{tab}");
+    }
+    assert!(!window.shows("One blow") && window.click("More views").shows("One blow"));
+    for absent in ["What morale holds?", "Best script", "What beats me?"] {
+        assert!(!window.shows(absent), "{absent}");
+    }
 }
 
 #[test]
@@ -133,7 +132,7 @@ fn a_squad_takes_orders_and_corrections() {
     );
     let unit = &squad.units[0];
     assert_eq!((unit.strength, unit.weapons[0].damage), (10, 21));
-    assert!(window.click("One blow").shows("Maul"));
+    assert!(window.view("One blow").shows("Maul"));
 }
 
 #[test]
@@ -259,7 +258,7 @@ fn a_squad_that_another_surrounds_can_be_picked_up() {
 fn the_squad_that_is_solved_for_goes_with_its_army() {
     let mut window = battle();
     window
-        .click("How many do I need?")
+        .view("How many do I need?")
         .pick("Squad", "Your Velite")
         .click("Ready army")
         .click("Barbarians");

@@ -106,7 +106,7 @@ fn the_size_that_is_found_is_applied_and_undone() {
 fn a_squad_of_either_side_is_solved_for() {
     let mut window = battle();
     window
-        .click("How many do I need?")
+        .view("How many do I need?")
         .pick("Squad", "Enemy Black Knight");
     let vary = scenario(&window).vary.unwrap();
     assert_eq!((vary.side, &*vary.squad), (Side::Enemy, "Black Knight"));
@@ -116,14 +116,14 @@ fn a_squad_of_either_side_is_solved_for() {
 #[test]
 fn one_blow_is_turned_round() {
     let mut window = battle();
-    assert!(!window.click("One blow").shows("Lance"));
+    assert!(!window.view("One blow").shows("Lance"));
     assert!(window.click("The enemy's weapons").shows("Lance"));
 }
 
 #[test]
 fn an_assumption_is_switched_beside_its_sway() {
     let mut window = quick("a-duel");
-    let name = window.click("Assumptions").report().tables[0].rows[0][0].shown();
+    let name = window.view("Assumptions").report().tables[0].rows[0][0].shown();
     let assumption = ASSUMPTIONS.iter().find(|one| one.name == name).unwrap();
     assert_eq!(scenario(window.click(&name)).assumptions, [assumption.item]);
     assert_eq!(scenario(window.click(&name)).assumptions, []);
@@ -131,9 +131,9 @@ fn an_assumption_is_switched_beside_its_sway() {
 
 #[test]
 fn every_view_draws_at_any_size_and_a_duel_has_no_size_to_find() {
-    let mut window = battle();
+    let mut window = quick("a-mage-in-a-battle");
     for view in window.document().scenario.views() {
-        window.click(view.title());
+        window.view(view.title());
         for size in [[1024.0, 640.0], [512.0, 320.0], [1440.0, 900.0]] {
             window.0.set_size(size.into());
             window.settle();
@@ -144,5 +144,6 @@ fn every_view_draws_at_any_size_and_a_duel_has_no_size_to_find() {
     window
         .click_part("Enemy army:")
         .click("Remove Heavy Infantry");
+    window.click("More views");
     assert!(!window.shows("How many do I need?") && window.shows("% to win"));
 }

@@ -1,3 +1,4 @@
+mod advice;
 mod armies;
 mod battle_form;
 mod battle_views;

@@ -23,9 +23,16 @@ fn it_opens_on_the_three_spell_sets_and_follows_the_slider() {
         labels(&window),
         ["Wailing Winds", "Blood Rain", "Wailing Winds + Blood Rain"]
     );
-    assert!(window.shows("The rules disagree on Wailing Winds + Blood Rain"));
-    window.click("Study");
+    assert!(window.shows("so losses to Wailing Winds + Blood Rain by round 10 could be from"));
+    assert!(!window.shows("Study") && !window.shows("Manual"));
+    window.click("Advanced").click("Study");
     assert!(window.shows("Wailing Winds + Blood Rain routs them soonest"));
+    assert!(
+        window
+            .report()
+            .headline
+            .starts_with("Half have run by round")
+    );
     assert!((window.number("/curves/1/routed/10") - 0.7781546439).abs() < 1e-9);
     window.slide("Morale", 22.0);
     assert!((window.number("/curves/1/routed/10") - 0.1639016382).abs() < 1e-9);
@@ -34,7 +41,7 @@ fn it_opens_on_the_three_spell_sets_and_follows_the_slider() {
 #[test]
 fn a_squad_is_sampled_to_the_stated_precision() {
     let mut window = Window::open();
-    window.click("Study").click("Squad");
+    window.click("Advanced").click("Study").click("Squad");
     assert!(window.shows("Sampled:"));
     let errors = &window.report().charts[0].series()[2].errors;
     assert!(
@@ -49,7 +56,7 @@ fn a_squad_is_sampled_to_the_stated_precision() {
 #[test]
 fn a_pinned_curve_outlives_edits_until_it_is_unpinned() {
     let mut window = Window::open();
-    window.click("Study");
+    window.click("Advanced").click("Study");
     let pinned = window.number("/curves/0/routed/5");
     window.click("Pin").slide("Morale", 20.0);
     assert_eq!(
@@ -131,9 +138,11 @@ fn files_of_both_kinds_open_on_it_with_the_figures_of_the_command_line() {
 fn one_control_picks_the_rules_and_one_click_shows_which_matter() {
     let folder = Folder::with("it.toml", COMMANDER);
     let mut window = opened(folder.path("it.toml"));
-    assert!(window.shows("78% by the community study, none by the manual"));
+    assert!(window.shows("could be from none to"));
+    window.click("Advanced");
     assert_eq!(window.click("Manual").number("/curves/0/routed/10"), 0.0);
-    window.click("Assumptions");
+    window.view("Assumptions");
+    assert!(window.shows("78% by the community study, none by the manual"));
     assert!(window.shows("\"Frighten forces no check\" matters most"));
 }
 
@@ -169,7 +178,7 @@ fn a_mage_and_a_nation_are_picked_and_his_best_spell_is_saved_to_stand_alone() {
     assert!(window.shows("Best for Lamp Witch (F3)"));
     let best = window.report().json["best"].clone();
     // She has no script yet, so the views of one set are about another.
-    assert!(!window.click("Overview").shows("nothing is cast"));
+    assert!(!window.view("Overview").shows("nothing is cast"));
     window.click("Best spell").click("Cast");
     assert_eq!(window.report().json["curves"][0]["label"], best);
 

@@ -220,17 +220,6 @@ impl Session {
         self.history.add_undo(&self.step());
     }
 
-    /// Goes some views on, or back, and round at the ends.
-    pub(crate) fn turn_view(&mut self, steps: isize) {
-        let views = self.document.scenario.views();
-        let index = views
-            .iter()
-            .position(|&view| view == self.document.view)
-            .unwrap_or(0);
-        let next = (index as isize + steps).rem_euclid(views.len() as isize);
-        self.document.view = views[next as usize];
-    }
-
     pub(crate) fn can_undo(&self) -> bool {
         self.history.has_undo(&self.step())
     }

@@ -27,14 +27,14 @@ fn steps(kind: Kind) -> &'static [&'static str] {
         Kind::Morale => &[
             "Tick the spells, choose a commander or a squad, and set the morale.",
             "Compare draws a curve for each spell set, morale, size or game. Pin keeps one while you edit.",
-            "Rules picks the study, the manual or the full rules. Assumptions shows why they differ.",
+            "Sources differ on how morale works. Assumptions shows how far, and Advanced picks among them.",
             "For damage spells, mages or a real army, press \"Any spell, real mages or a whole army\".",
         ],
         Kind::Dominions => &[
             "Under Enemy, build the army to cast at. Download your game's data for every unit, spell and nation.",
             "Under Casting, Add a mage ranks all that he can cast. Cast beside a spell puts it on the chart.",
-            "How many mages finds the number that breaks the army, and What do I need? is for the defender.",
-            "Rules picks the study, the manual or the full rules. Assumptions shows why they differ.",
+            "How many mages? finds the number that breaks the army, and What do I need? is for the defender.",
+            "In a battle, Best spell and Best script rank by the chance to win. Apply takes a row's advice, and Compare plots it.",
         ],
         Kind::Attack => &[
             "Pick an attacker and a target from your list or a catalogue, and their rules are counted. Add… gives a leader, a friend nearby or a detachment.",

@@ -1,5 +1,6 @@
 //! The window's frame: the side bar, the form and the results.
 
+use super::tabs;
 use crate::app::App;
 use crate::app::documents::session::Session;
 use crate::command::Command;
@@ -11,7 +12,7 @@ use eframe::egui::{
     ScrollArea, Ui, UiBuilder, Vec2, vec2,
 };
 use std::time::Duration;
-use wargauge_workbench::scenario::Kind;
+use wargauge_workbench::scenario::{Kind, Scenario};
 
 const SIDE_BAR_WIDTH: f32 = 96.0;
 /// Below this width the form and the results take turns.
@@ -131,7 +132,10 @@ impl App {
             ui.add(Label::new(RichText::new(about).small().weak()).truncate());
             // Else the keyboard's focus would pass to whatever is in the same place on the next screen.
             ui.push_id(kind, |ui| {
-                let document = &mut self.sessions[self.shown].document;
+                let Session {
+                    document, forecast, ..
+                } = &mut self.sessions[self.shown];
+                self.shared.last_report.clone_from(&forecast.report);
                 screens::form(ui, &mut document.scenario, &mut self.shared);
                 document.keep_view_valid();
             });
@@ -170,10 +174,11 @@ impl App {
                     ui.multiply_opacity(if forecast.is_stale() { 0.35 } else { 1.0 });
                     let is_current = forecast.current().is_some();
                     results::answer(ui, report, |ui| {
-                        screens::advice(ui, scenario, report, is_current)
+                        screens::advice(ui, scenario, report, is_current, shared)
                     });
                     let height = bottom - (ui.cursor().top() - top);
-                    plot_input = screens::figures(ui, scenario, view, report, height, shared);
+                    plot_input =
+                        screens::figures(ui, scenario, view, report, is_current, height, shared);
                 });
             }
             screens::view_details(ui, scenario, view, shared);
@@ -192,9 +197,12 @@ impl App {
             let wrapping = Layout::left_to_right(Align::Min).with_main_wrap(true);
             ui.allocate_ui_with_layout(size, wrapping, |ui| {
                 ui.spacing_mut().item_spacing.x = TIGHT;
+                let views = screens::views(self.document(), &self.shared);
                 let document = &mut self.session_mut().document;
-                for view in document.scenario.views() {
-                    ui.selectable_value(&mut document.view, view, view.title());
+                if matches!(document.scenario, Scenario::Dominions(_)) {
+                    tabs::first_and_more(ui, &views, &mut document.view);
+                } else {
+                    tabs::all(ui, &views, &mut document.view);
                 }
             });
             ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
@@ -203,6 +211,15 @@ impl App {
                 screens::view_buttons(ui, &mut self.session_mut().document);
             });
         });
+    }
+
+    /// Goes some views on, or back, and round at the ends.
+    pub(crate) fn turn_view(&mut self, steps: isize) {
+        let views = screens::views(self.document(), &self.shared);
+        let chosen = &mut self.session_mut().document.view;
+        let index = views.iter().position(|view| view == chosen).unwrap_or(0);
+        let next = (index as isize + steps).rem_euclid(views.len() as isize);
+        *chosen = views[next as usize];
     }
 
     fn status_line(&mut self, ui: &mut Ui) {

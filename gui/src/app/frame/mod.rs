@@ -5,3 +5,4 @@ mod gallery;
 mod help;
 mod layout;
 mod menus;
+mod tabs;

@@ -3,7 +3,7 @@
 
 use super::name_choice::name_choice;
 use super::pickers::Role;
-use super::{combat, commander, figures, orders, pickers, troop};
+use super::{combat, commander, figures, orders, pickers, script, troop};
 use crate::screens::shared::Shared;
 use crate::theme::{GAP, ROW, TIGHT};
 use crate::widgets::{
@@ -13,12 +13,13 @@ use eframe::egui::{Align, Response, Ui, vec2};
 use wargauge_kernel::morale::Troops;
 use wargauge_workbench::dominions::armies::{Army, DominionsScenario, SquadSpec, StartingMorale};
 use wargauge_workbench::dominions::{Commander, Troop};
-use wargauge_workbench::report::format;
+use wargauge_workbench::report::{MageIndex, Side, format};
 
 /// The form of an army that stands under spells.
 pub(super) fn standing(
     ui: &mut Ui,
     army: &mut Army,
+    side: Side,
     scenario: &DominionsScenario,
     shared: &mut Shared,
 ) {
@@ -28,7 +29,7 @@ pub(super) fn standing(
         *army = of_nation;
     }
     ground(ui, army);
-    roster(ui, army, scenario, shared);
+    roster(ui, army, side, scenario, shared);
     if army.commanders.is_empty() {
         hint(
             ui,
@@ -46,6 +47,7 @@ pub(super) fn standing(
 pub(super) fn fighting(
     ui: &mut Ui,
     army: &mut Army,
+    side: Side,
     scenario: &DominionsScenario,
     shared: &mut Shared,
 ) {
@@ -62,8 +64,8 @@ pub(super) fn fighting(
         }
         clear_button(ui, "Clear", army);
     });
-    roster(ui, army, scenario, shared);
-    orders::blessing(ui, army, shared);
+    roster(ui, army, side, scenario, shared);
+    orders::blessing(ui, &mut army.blessing, shared);
     unfolding(ui, "Home and dominion", |ui| ground(ui, army));
 }
 
@@ -88,6 +90,7 @@ fn clear_button(ui: &mut Ui, title: &str, army: &mut Army) {
 /// The army as it was before this frame's edits.
 struct Overview<'a> {
     scenario: &'a DominionsScenario,
+    side: Side,
     nation: String,
     /// Of the commanders, and then of the squads.
     names: Vec<String>,
@@ -113,9 +116,16 @@ impl Overview<'_> {
     }
 }
 
-fn roster(ui: &mut Ui, army: &mut Army, scenario: &DominionsScenario, shared: &mut Shared) {
+fn roster(
+    ui: &mut Ui,
+    army: &mut Army,
+    side: Side,
+    scenario: &DominionsScenario,
+    shared: &mut Shared,
+) {
     let overview = Overview {
         scenario,
+        side,
         nation: army.nation.clone(),
         names: army.names(),
         commanders: army.commanders.len(),
@@ -138,9 +148,13 @@ fn commanders(ui: &mut Ui, army: &mut Army, overview: &Overview<'_>, shared: &mu
             handle.header(ui, name, |ui| drop(commander_name(ui, own)));
             return troop::commander(ui, &mut own.troop, scenario.rules, morale);
         }
-        if commander_header(ui, own, name, Some(group), handle, shared) {
+        let index = MageIndex::InArmy {
+            side: overview.side,
+            commander: group,
+        };
+        if commander_header(ui, own, name, index, handle, shared) {
             troop::resulting_morale(ui, morale);
-            fighting_commander(ui, own, &overview.nation, scenario, shared);
+            fighting_commander(ui, own, index, &overview.nation, scenario, shared);
         }
     });
     if let Some(troop) = recruit {
@@ -152,14 +166,15 @@ fn commanders(ui: &mut Ui, army: &mut Army, overview: &Overview<'_>, shared: &mu
 pub(super) fn mage_of_a_set(
     ui: &mut Ui,
     mage: &mut Commander,
+    index: MageIndex,
     handle: &mut Handle,
     scenario: &DominionsScenario,
     shared: &mut Shared,
 ) {
     let name = mage.title();
-    if commander_header(ui, mage, &name, None, handle, shared) {
+    if commander_header(ui, mage, &name, index, handle, shared) {
         let nation = scenario.caster.as_ref().map_or("", |army| &army.nation);
-        fighting_commander(ui, mage, nation, scenario, shared);
+        fighting_commander(ui, mage, index, nation, scenario, shared);
     }
 }
 
@@ -173,33 +188,45 @@ fn commander_header(
     ui: &mut Ui,
     own: &mut Commander,
     name: &str,
-    group: Option<usize>,
+    index: MageIndex,
     handle: &mut Handle,
     shared: &mut Shared,
 ) -> bool {
+    let group = match index {
+        MageIndex::InArmy { commander, .. } => Some(commander),
+        MageIndex::InSet { .. } => None,
+    };
     let is_open = folding_header(ui, name, group, handle, shared, |ui| {
         count(ui, &mut own.troop.count, Commander::MAX_COUNT, name)
     });
     let mut facts = vec![format!("{} gold", own.troop.gold_as_commander())];
     facts.extend(own.troop.is_mage().then(|| own.levels().short()));
-    facts.extend((!own.script.is_empty()).then(|| own.script.join(", ")));
+    if own.holds {
+        facts.push("casts nothing".to_owned());
+    } else if !own.script.is_empty() {
+        facts.push(own.script.join(", "));
+    }
     facts.extend((!own.items.is_empty()).then(|| format::plural(own.items.len(), "item")));
     if facts.len() == 1 {
         facts.push(figures::stats(&own.troop));
     }
     hint(ui, &facts.join(", "));
+    if !is_open {
+        script::faults(ui, &own.script, &script::key_of(index), shared);
+    }
     is_open
 }
 
 fn fighting_commander(
     ui: &mut Ui,
     own: &mut Commander,
+    index: MageIndex,
     nation: &str,
     scenario: &DominionsScenario,
     shared: &mut Shared,
 ) {
     orders::of_commander(ui, &mut own.orders);
-    commander::equipment(ui, own, nation, scenario, shared);
+    commander::equipment(ui, own, index, nation, scenario, shared);
     unfolding(ui, "Name and leadership", |ui| {
         commander_name(ui, own);
         troop::leadership(ui, &mut own.troop);

@@ -9,7 +9,6 @@ use wargauge_workbench::dominions::armies::{CompareBy, DominionsScenario};
 
 pub(super) fn spells(ui: &mut Ui, scenario: &mut DominionsScenario) {
     section(ui, "Spells cast");
-    rules::game(ui, scenario);
     let mut spells = scenario.enchantments();
     ui.horizontal_wrapped(|ui| {
         let winds = "Strikes random squares with fear. High morale resists it; enough strikes make a squad check.";
@@ -18,6 +17,7 @@ pub(super) fn spells(ui: &mut Ui, scenario: &mut DominionsScenario) {
         member(ui, &mut spells, Known::BloodRain, "Blood Rain", rain);
     });
     scenario.set_enchantments(spells);
+    rules::game(ui, scenario);
 }
 
 pub(super) fn troops(ui: &mut Ui, scenario: &mut DominionsScenario) {

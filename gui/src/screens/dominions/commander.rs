@@ -7,17 +7,19 @@ use eframe::egui::Ui;
 use wargauge_workbench::base::names;
 use wargauge_workbench::dominions::Commander;
 use wargauge_workbench::dominions::armies::DominionsScenario;
+use wargauge_workbench::report::MageIndex;
 
 /// `nation` is that of his army.
 pub(super) fn equipment(
     ui: &mut Ui,
     commander: &mut Commander,
+    index: MageIndex,
     nation: &str,
     scenario: &DominionsScenario,
     shared: &mut Shared,
 ) {
     let fielded = scenario.fielded(commander, nation, shared.arsenal(scenario.rules));
-    items(ui, commander, scenario, shared);
+    items(ui, &mut commander.items, scenario, shared);
     match &fielded {
         Ok(fielded) if !commander.items.is_empty() => {
             let troop = &fielded.troop;
@@ -33,11 +35,11 @@ pub(super) fn equipment(
     }
     let fielded = fielded.unwrap_or_else(|_| commander.clone());
     let mut magic = |ui: &mut Ui, commander: &mut Commander| {
-        mage::magic(ui, commander, &fielded, scenario, shared)
+        mage::magic(ui, commander, &fielded, index, scenario, shared)
     };
     // Whoever came without magic keeps it folded, so that giving him a path moves nothing.
     let id = ui.scope_id().with(("is a mage", commander.troop.id));
-    let is_mage = commander.troop.is_mage() || !commander.script.is_empty();
+    let is_mage = commander.troop.is_mage() || commander.has_magic();
     if ui.data_mut(|data| *data.get_temp_mut_or(id, is_mage)) {
         magic(ui, commander);
     } else {
@@ -45,14 +47,14 @@ pub(super) fn equipment(
     }
 }
 
-fn items(
+pub(super) fn items(
     ui: &mut Ui,
-    commander: &mut Commander,
+    worn: &mut Vec<String>,
     scenario: &DominionsScenario,
     shared: &mut Shared,
 ) {
     let mut removed = None;
-    for (index, name) in commander.items.iter().enumerate() {
+    for (index, name) in worn.iter().enumerate() {
         ui.push_id(("item", index), |ui| {
             if removable(ui, name, &format!("Take off {name}")) {
                 removed = Some(index);
@@ -70,8 +72,8 @@ fn items(
         }
     }
     if let Some(index) = removed {
-        commander.items.remove(index);
+        worn.remove(index);
     }
     let item = pickers::item(ui, scenario.rules, shared);
-    commander.items.extend(item.map(|item| item.name));
+    worn.extend(item.map(|item| item.name));
 }

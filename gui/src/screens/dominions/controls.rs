@@ -18,7 +18,7 @@ pub(crate) fn view_controls(
     shared: &mut Shared,
 ) {
     if scenario.fight {
-        return battle::controls::view_controls(ui, scenario, view);
+        return battle::controls::view_controls(ui, scenario, view, shared);
     }
     let is_about_a_mage = matches!(view, DominionsView::Best | DominionsView::Mages);
     if is_about_a_mage && scenario.set_of_mage().is_none() {

@@ -3,8 +3,8 @@
 use super::battle::sides;
 use super::{army, pickers, rules, sets};
 use crate::screens::shared::Shared;
-use crate::theme::{GAP, ROW, TIGHT};
-use crate::widgets::{alert, hint, unfolding};
+use crate::theme::{ROW, TIGHT};
+use crate::widgets::{alert, hint, section, unfolding};
 use eframe::egui::{Align, Layout, Ui};
 use wargauge_kernel::morale::Game;
 use wargauge_workbench::dominions::armies::DominionsScenario;
@@ -32,7 +32,7 @@ pub(super) fn form(
     }
     let side = map.side;
     ui.push_id(side, |ui| {
-        army::fighting(ui, scenario.army_of_mut(side), before, shared)
+        army::fighting(ui, scenario.army_of_mut(side), side, before, shared)
     });
     ui.separator();
     let title = match scenario.sets.len() {
@@ -47,12 +47,13 @@ pub(super) fn form(
         sets::form(ui, scenario, shared);
     });
     unfolding(ui, "Settings", |ui| rules::of_a_fight(ui, scenario));
-    unfolding(ui, "Game data", |ui| {
-        pickers::data_source(ui, scenario.rules, shared)
-    });
-    if shared.bestiary(scenario.rules).is_none() {
-        ui.add_space(GAP);
-        pickers::download_button(ui, scenario.rules, shared);
+    if shared.bestiary(scenario.rules).is_some() {
+        unfolding(ui, "Game data", |ui| {
+            pickers::data_source(ui, scenario.rules, shared)
+        });
+    } else {
+        section(ui, "Game data");
+        pickers::data_source(ui, scenario.rules, shared);
     }
     // Room for a new squad to scroll into.
     ui.add_space(4.0 * ROW);
@@ -60,6 +61,7 @@ pub(super) fn form(
 
 fn field(ui: &mut Ui, scenario: &mut DominionsScenario, shared: &mut Shared) {
     let mut solved = scenario.clone();
+    solved.passes_over_faults = true;
     shared.lend_tables(&mut solved);
     shared.battle.map.show(ui, scenario, solved, &shared.caches);
     ui.horizontal(|ui| {

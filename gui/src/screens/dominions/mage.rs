@@ -1,23 +1,24 @@
 //! A mage's card: his paths, his gems and his script.
 
 use super::name_choice::name_choice;
-use super::pickers;
+use super::script;
 use crate::screens::shared::Shared;
 use crate::widgets::{
-    Handle, Stat, choice, field, hint, line, named, number, optional, removable, stats, tick,
-    unfolding, warning,
+    Handle, Stat, choice, field, hint, line, named, number, optional, stats, tick, unfolding,
 };
 use eframe::egui::Ui;
 use wargauge_kernel::morale::Troops;
-use wargauge_kernel::morale::full::{Mage, Source};
+use wargauge_kernel::morale::full::Source;
 use wargauge_workbench::dominions::armies::DominionsScenario;
-use wargauge_workbench::dominions::{Commander, Paths, RandomPath, Research, SpellCard};
+use wargauge_workbench::dominions::{Commander, Paths, RandomPath, Research};
+use wargauge_workbench::report::{MageIndex, Side};
 
 const MOST_RESEARCH: u8 = 9;
 
 pub(super) fn card(
     ui: &mut Ui,
     mage: &mut Commander,
+    index: MageIndex,
     handle: &mut Handle,
     scenario: &DominionsScenario,
     shared: &mut Shared,
@@ -53,7 +54,8 @@ pub(super) fn card(
     let nation_of_army = scenario.caster.as_ref().map_or("", |army| &army.nation);
     let fielded = scenario.fielded(mage, nation_of_army, shared.arsenal(scenario.rules));
     let fielded = fielded.unwrap_or_else(|_| mage.clone());
-    script_paths_and_gems(ui, mage, &fielded, scenario, shared);
+    script::form(ui, mage, &fielded, &script::key_of(index), scenario, shared);
+    paths_and_gems(ui, mage);
     unfolding(ui, "Target, nation and research", |ui| {
         let help = "Without one, each cast goes to the squad of a random unit.";
         field(ui, "Target", help, |ui| {
@@ -78,11 +80,23 @@ pub(super) fn magic(
     ui: &mut Ui,
     mage: &mut Commander,
     fielded: &Commander,
+    index: MageIndex,
     scenario: &DominionsScenario,
     shared: &mut Shared,
 ) {
-    script_paths_and_gems(ui, mage, fielded, scenario, shared);
-    unfolding(ui, "Nation and research", |ui| {
+    script::form(ui, mage, fielded, &script::key_of(index), scenario, shared);
+    let help = "Otherwise he follows his script, or chooses for himself if he has none.";
+    tick(ui, &mut mage.holds, "Casts nothing", help);
+    paths_and_gems(ui, mage);
+    unfolding(ui, "Target, nation and research", |ui| {
+        let foes = match index.side() {
+            Side::Own => scenario.army_of(Side::Enemy),
+            Side::Enemy => scenario.army_of(Side::Own),
+        };
+        let help = "Whom he casts at while any of them are left.";
+        field(ui, "Casts at", help, |ui| {
+            name_choice(ui, &mut mage.target, "Any squad", &foes.names())
+        });
         nation(ui, mage, scenario, shared);
         research(ui, &mut mage.research);
         let help = "His bonus against magic resistance, beyond that of his items.";
@@ -92,14 +106,7 @@ pub(super) fn magic(
     });
 }
 
-fn script_paths_and_gems(
-    ui: &mut Ui,
-    mage: &mut Commander,
-    fielded: &Commander,
-    scenario: &DominionsScenario,
-    shared: &mut Shared,
-) {
-    script(ui, mage, fielded, scenario, shared);
+fn paths_and_gems(ui: &mut Ui, mage: &mut Commander) {
     unfolding(ui, &format!("Paths: {}", or_none(mage.levels())), |ui| {
         paths(ui, mage)
     });
@@ -113,48 +120,6 @@ fn or_none(paths: Paths) -> String {
         "none".to_owned()
     } else {
         paths.short()
-    }
-}
-
-/// `fielded` is the mage with his items and his nation, which decide what he can cast.
-fn script(
-    ui: &mut Ui,
-    mage: &mut Commander,
-    fielded: &Commander,
-    scenario: &DominionsScenario,
-    shared: &mut Shared,
-) {
-    let mut removed = None;
-    for (index, name) in mage.script.iter().enumerate() {
-        let spell = scenario.spell(name);
-        let is_repeated =
-            index + 1 == mage.script.len() && !spell.is_some_and(SpellCard::is_enchantment);
-        let text = format!(
-            "{}. {name}{}",
-            index + 1,
-            if is_repeated { ", repeated" } else { "" }
-        );
-        let button = format!("Take {name} out of the script");
-        if ui.push_id(index, |ui| removable(ui, &text, &button)).inner {
-            removed = Some(index);
-        }
-        match spell {
-            Some(spell) if !fielded.knows(spell) => {
-                warning(ui, format!("He cannot cast it: {}.", spell.requirements()))
-            }
-            Some(spell) if !spell.is_simulated() => warning(ui, "It is not simulated."),
-            Some(_) | None => {}
-        }
-    }
-    if let Some(index) = removed {
-        mage.script.remove(index);
-    }
-    if mage.script.len() < Mage::MAX_SCRIPT {
-        let is_known = |spell: &SpellCard| fielded.knows(spell);
-        if let Some(spell) = pickers::spell(ui, "Script a spell", scenario.rules, is_known, shared)
-        {
-            mage.add_to_script(&spell);
-        }
     }
 }
 

@@ -1,8 +1,10 @@
 //! The form of the Spells screen. It starts with one commander, and grows to mages, armies and battles.
 
+mod advice;
 mod army;
 mod basics;
 pub(super) mod battle;
+mod changes;
 mod combat;
 mod commander;
 mod compare;
@@ -14,25 +16,26 @@ mod name_choice;
 mod orders;
 mod pickers;
 mod rules;
+mod script;
 mod sets;
 mod sources;
 pub(super) mod tab;
 mod troop;
+mod views;
 
-pub(crate) use battle::controls::advice;
+pub(crate) use advice::{advice, row_advice};
 pub(crate) use controls::{row_button, view_controls};
-
 pub(crate) use sets::keep_data;
+pub(crate) use views::offered_views;
 
 use crate::command::Command;
 use crate::screens::shared::Shared;
-use crate::theme::{GAP, ROW, TIGHT};
+use crate::theme::{GAP, ROW};
 use crate::widgets::{hint, section, segments, tick, unfolding};
 use eframe::egui::{Button, Ui};
 use tab::Tab;
 
 use wargauge_workbench::dominions::armies::DominionsScenario;
-use wargauge_workbench::dominions::data::Arsenal;
 use wargauge_workbench::report::Side;
 
 pub(crate) fn form(ui: &mut Ui, scenario: &mut DominionsScenario, shared: &mut Shared) {
@@ -42,10 +45,7 @@ pub(crate) fn form(ui: &mut Ui, scenario: &mut DominionsScenario, shared: &mut S
         return simple(ui, scenario, shared);
     }
     // A file may know a unit only by its id. The form shows all of it, and an edit keeps all of it.
-    let mut shown = scenario.clone();
-    if let Some(tables) = shared.tables_of(scenario) {
-        shown.fill_in(Arsenal::new(scenario.rules, &tables));
-    }
+    let mut shown = shared.filled_in(scenario);
     if shown.fight && shown.caster.is_none() {
         shown.caster = Some(shown.army_of(Side::Own).clone());
     }
@@ -87,8 +87,6 @@ fn fight_or_not(ui: &mut Ui, fights: bool, shared: &mut Shared) {
 }
 
 fn simple(ui: &mut Ui, scenario: &mut DominionsScenario, shared: &mut Shared) {
-    ui.add_space(TIGHT);
-    rules::model(ui, scenario);
     basics::spells(ui, scenario);
     basics::troops(ui, scenario);
     grow_button(ui, shared);
@@ -97,6 +95,7 @@ fn simple(ui: &mut Ui, scenario: &mut DominionsScenario, shared: &mut Shared) {
     }
     compare::form(ui, scenario);
     unfolding(ui, "Advanced", |ui| {
+        rules::model(ui, scenario);
         basics::stats(ui, scenario);
         rules::precision(ui, scenario);
     });
@@ -120,11 +119,6 @@ fn standing(
     before: &DominionsScenario,
     shared: &mut Shared,
 ) {
-    ui.add_space(TIGHT);
-    rules::model(ui, scenario);
-    if shared.bestiary(scenario.rules).is_none() {
-        pickers::download_button(ui, scenario.rules, shared);
-    }
     ui.add_space(GAP);
     segments(
         ui,
@@ -143,7 +137,7 @@ fn standing(
             section(ui, "Game data");
             pickers::data_source(ui, scenario.rules, shared);
         }
-        Tab::Enemy => army::standing(ui, &mut scenario.army, before, shared),
+        Tab::Enemy => army::standing(ui, &mut scenario.army, Side::Enemy, before, shared),
         Tab::OwnArmy => caster(ui, scenario, before, shared),
         Tab::Battle => rules::form(ui, scenario),
     }
@@ -172,6 +166,6 @@ fn caster(
         scenario.caster = has_own.then(|| scenario.army.clone());
     }
     if let Some(caster) = &mut scenario.caster {
-        army::standing(ui, caster, before, shared);
+        army::standing(ui, caster, Side::Own, before, shared);
     }
 }

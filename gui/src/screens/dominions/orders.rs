@@ -4,8 +4,8 @@ use super::pickers;
 use crate::screens::shared::Shared;
 use crate::widgets::{choice, field, hint, number, removable, unfolding, warning};
 use eframe::egui::Ui;
-use wargauge_kernel::morale::full::{Formation, Orders};
-use wargauge_workbench::dominions::armies::{Army, BLESSINGS, SquadSpec};
+use wargauge_kernel::morale::full::{Blessing, Formation, Orders};
+use wargauge_workbench::dominions::armies::{BLESSINGS, SquadSpec};
 use wargauge_workbench::dominions::{Described, FORMATIONS, ORDERS, OrdersSpec, TARGETS};
 use wargauge_workbench::report::format;
 
@@ -52,22 +52,26 @@ fn described<'a, T: Copy + PartialEq + 'a>(
     field(ui, label, help, |ui| choice(ui, value, &options)).changed()
 }
 
-pub(super) fn blessing(ui: &mut Ui, army: &mut Army, shared: &mut Shared) {
-    let summary = match army.blessing.len() {
+pub(super) fn blessing(ui: &mut Ui, blessing: &mut Vec<Blessing>, shared: &mut Shared) {
+    let summary = match blessing.len() {
         0 => "no effects".to_owned(),
         effects => format::plural(effects, "effect"),
     };
     unfolding(ui, &format!("Blessing: {summary}"), |ui| {
-        hint(ui, "It reaches only sacred units, once they are blessed.");
-        effects(ui, army);
-        let picked = pickers::blessing(ui, &army.blessing, shared);
-        army.blessing.extend(picked);
+        blessing_effects(ui, blessing, shared)
     });
 }
 
-fn effects(ui: &mut Ui, army: &mut Army) {
+pub(super) fn blessing_effects(ui: &mut Ui, blessing: &mut Vec<Blessing>, shared: &mut Shared) {
+    hint(ui, "It reaches only sacred units, once they are blessed.");
+    effects(ui, blessing);
+    let picked = pickers::blessing(ui, blessing, shared);
+    blessing.extend(picked);
+}
+
+fn effects(ui: &mut Ui, blessing: &mut Vec<Blessing>) {
     for effect in BLESSINGS {
-        let own = army.blessing.iter().filter(|&&own| own == effect.item);
+        let own = blessing.iter().filter(|&&own| own == effect.item);
         let text = match own.count() {
             0 => continue,
             1 => effect.name.to_owned(),
@@ -77,9 +81,9 @@ fn effects(ui: &mut Ui, army: &mut Army) {
         if ui
             .push_id(effect.name, |ui| removable(ui, &text, &button))
             .inner
-            && let Some(index) = army.blessing.iter().rposition(|&own| own == effect.item)
+            && let Some(index) = blessing.iter().rposition(|&own| own == effect.item)
         {
-            army.blessing.remove(index);
+            blessing.remove(index);
         }
         hint(ui, effect.help);
         if !effect.item.is_simulated() {

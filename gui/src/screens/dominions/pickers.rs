@@ -263,34 +263,80 @@ pub(super) fn ready_army(ui: &mut Ui) -> Option<Army> {
     picked
 }
 
+const SPELLS_BY: &str = "name, path or school";
+
+/// The spells that the search finds, the likeliest first.
+fn found_spells(game: Game, shared: &Shared) -> Vec<&SpellCard> {
+    let spells = shared.spells(game).unwrap_or(built_in_spells());
+    let wanted = &shared.search;
+    let found = spells.iter().filter(|spell| spell.is_found_by(wanted));
+    best_first(found, wanted, |spell| &spell.name)
+}
+
 pub(super) fn spell(
     ui: &mut Ui,
     title: &str,
     game: Game,
-    is_offered: impl Fn(&SpellCard) -> bool,
     shared: &mut Shared,
 ) -> Option<SpellCard> {
-    picker::search_for(
-        ui,
-        title,
-        "spells",
-        "name, path or school",
-        shared,
-        |ui, shared| {
-            let spells = shared.spells(game).unwrap_or(built_in_spells());
-            let found = spells
-                .iter()
-                .filter(|spell| is_offered(spell) && spell.is_found_by(&shared.search));
-            let (simulated, others): (Vec<&SpellCard>, Vec<&SpellCard>) =
-                found.partition(|spell| spell.is_simulated());
-            let mut rows = Vec::new();
-            group(&mut rows, "Damage and fear", simulated.into_iter());
-            group(&mut rows, "Not simulated", others.into_iter());
-            picker::rows(ui, &rows, |spell| {
-                [spell.name.clone(), spell.requirements()]
-            })
-        },
-    )
+    picker::search_for(ui, title, "spells", SPELLS_BY, shared, |ui, shared| {
+        let found = found_spells(game, shared).into_iter();
+        let (simulated, others): (Vec<_>, Vec<_>) = found.partition(|spell| spell.is_simulated());
+        let mut rows: Vec<_> = simulated.into_iter().map(Row::Unit).collect();
+        group(&mut rows, "Not simulated", others.into_iter());
+        picker::rows(ui, &rows, |spell| {
+            [spell.name.clone(), spell.requirements()]
+        })
+    })
+}
+
+/// A spell for a mage's script. Those that he could never cast are listed only for a search, with the reason.
+pub(super) fn spell_for(
+    ui: &mut Ui,
+    mage: &Commander,
+    game: Game,
+    shared: &mut Shared,
+) -> Option<SpellCard> {
+    const HEADINGS: [&str; 4] = [
+        "He can cast",
+        "Only after a boost or in a communion",
+        "Not simulated",
+        "He cannot cast",
+    ];
+    let [known, boosted, unsimulated, beyond] = HEADINGS;
+    let heading_of = |spell: &SpellCard| {
+        if !mage.could_reach(spell) {
+            beyond
+        } else if !spell.is_simulated() {
+            unsimulated
+        } else if mage.knows(spell) {
+            known
+        } else {
+            boosted
+        }
+    };
+    let title = "Script a spell";
+    picker::wide_search(ui, title, "spells", SPELLS_BY, shared, |ui, shared| {
+        let found = found_spells(game, shared).into_iter();
+        let mut found: Vec<_> = found.map(|spell| (heading_of(spell), spell)).collect();
+        if shared.search.trim().is_empty() {
+            found.retain(|&(heading, _)| heading != beyond);
+        }
+        let mut rows = Vec::new();
+        for heading in HEADINGS {
+            let under = found.iter().filter(|&&(own, _)| own == heading);
+            group(&mut rows, heading, under.map(|&(_, spell)| spell));
+        }
+        picker::rows(ui, &rows, |spell| {
+            let detail = match mage.obstacle_to(spell) {
+                Some(obstacle) if !mage.knows(spell) => {
+                    format!("It {}", format::shortened(&obstacle, 70))
+                }
+                Some(_) | None => spell.requirements(),
+            };
+            [spell.name.clone(), detail]
+        })
+    })
 }
 
 /// The button that gives a nation's army, where nations are known.
@@ -364,10 +410,7 @@ pub(super) fn data_source(ui: &mut Ui, game: Game, shared: &mut Shared) {
         ),
     };
     hint(ui, &text);
-    // Until there are tables, the button is in plain view in the form.
-    if shared.bestiary(game).is_some() {
-        download_button(ui, game, shared);
-    }
+    download_button(ui, game, shared);
     ui.horizontal(|ui| {
         if ui
             .button("Open tables or a mod")

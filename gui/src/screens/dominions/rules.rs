@@ -1,7 +1,7 @@
 //! The game, its switches and its assumptions.
 
 use crate::widgets::{
-    choice, field, hint, optional, percentage, sampling, section, segments, tick, unfolding,
+    choice, field, hint, percentage, sampling, section, segments, tick, unfolding,
 };
 use eframe::egui::Ui;
 use wargauge_kernel::morale::Game;
@@ -15,6 +15,7 @@ pub(crate) fn form(ui: &mut Ui, scenario: &mut DominionsScenario) {
     section(ui, "Mages");
     mages(ui, scenario);
     section(ui, "Morale rules");
+    model(ui, scenario);
     morale_rules(ui, scenario);
     unfolding(ui, "Advanced", |ui| precision(ui, scenario));
 }
@@ -79,14 +80,16 @@ fn battle(ui: &mut Ui, scenario: &mut DominionsScenario) {
 }
 
 fn mages(ui: &mut Ui, scenario: &mut DominionsScenario) {
-    let help = "The share of a cast that lands on its target, unless the spell never misses. The games' scatter is not documented, so this is an assumption.";
-    field(ui, "On target", help, |ui| {
-        optional(
-            &mut scenario.on_target,
-            DominionsScenario::USUAL_ON_TARGET,
-            |share| ui.add(percentage(share)),
-        )
-    });
+    let mut scatters = scenario.on_target.is_none();
+    let help =
+        "By each mage's precision and distance. Untick it to give the share of a cast that lands.";
+    if tick(ui, &mut scatters, "Spells scatter", help).changed() {
+        scenario.on_target = (!scatters).then_some(DominionsScenario::USUAL_ON_TARGET);
+    }
+    if let Some(share) = &mut scenario.on_target {
+        let help = "The share of a cast that lands on its target, unless the spell never misses.";
+        field(ui, "On target", help, |ui| ui.add(percentage(share)));
+    }
     let help = "The chance that a mage, or another commander on his side, falls in a round. His enchantments end with him.";
     field(ui, "Mages lost", help, |ui| {
         ui.add(percentage(&mut scenario.caster_deaths))

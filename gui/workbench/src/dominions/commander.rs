@@ -261,6 +261,19 @@ impl Commander {
         !matches!(lack, Some(Lack::Level { .. })) && self.unknown_because(spell).is_none()
     }
 
+    /// Whether his nation has a spell and he has its paths, so that a boost or a communion could bring it within reach.
+    pub fn could_reach(&self, spell: &SpellCard) -> bool {
+        let (needs, levels) = (spell.needs(), self.levels());
+        let has_path = |&path: &Path| needs.of(path) == 0 || levels.of(path) > 0;
+        Path::ALL.iter().all(has_path) && self.unknown_because(spell).is_none()
+    }
+
+    /// What keeps him from a spell as he stands, to follow its name.
+    pub fn obstacle_to(&self, spell: &SpellCard) -> Option<String> {
+        let lack = self.kernel_mage().lack(&spell.cost());
+        self.unknown_because(spell).or(lack.map(lack_in_words))
+    }
+
     /// Why his nation does not have a spell, if it does not.
     pub(super) fn unknown_because(&self, spell: &SpellCard) -> Option<String> {
         let is_own = |nation: &String| names::same(nation, &self.nation);
@@ -286,7 +299,7 @@ impl Commander {
     }
 
     /// Whether he has any path, script or item that makes him a caster.
-    pub(super) fn has_magic(&self) -> bool {
+    pub fn has_magic(&self) -> bool {
         self.levels() != Paths::default()
             || !self.script.is_empty()
             || !self.opening_spells.is_empty()

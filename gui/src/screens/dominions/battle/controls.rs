@@ -2,17 +2,41 @@
 
 use crate::results::RowButton;
 use crate::screens::dominions::name_choice::name_choice;
+use crate::screens::dominions::sets;
+use crate::screens::shared::Shared;
 use crate::widgets::{choice, hint, labelled, named, percentage, segments};
-use eframe::egui::{Button, Checkbox, Ui};
+use eframe::egui::{Checkbox, Ui};
 use wargauge_workbench::dominions::armies::{ASSUMPTIONS, DominionsScenario, DominionsView};
-use wargauge_workbench::report::{Advice, Side};
+use wargauge_workbench::report::Side;
 
-pub(crate) fn view_controls(ui: &mut Ui, scenario: &mut DominionsScenario, view: DominionsView) {
+pub(crate) fn view_controls(
+    ui: &mut Ui,
+    scenario: &mut DominionsScenario,
+    view: DominionsView,
+    shared: &mut Shared,
+) {
+    let is_advice = matches!(
+        view,
+        DominionsView::Best
+            | DominionsView::Script
+            | DominionsView::Research
+            | DominionsView::Counter
+    );
+    let mages = shared.filled_in(scenario).mage_names();
+    if is_advice && mages.is_empty() {
+        return sets::add_mage(ui, "Pick a mage", scenario, shared);
+    }
+    let has_mages = is_advice && mages.len() > 1;
     let has_sets = scenario.sets.len() > 1;
-    if !has_sets && !matches!(view, DominionsView::Size | DominionsView::Blow) {
+    if !has_sets && !has_mages && !matches!(view, DominionsView::Size | DominionsView::Blow) {
         return;
     }
     ui.horizontal_wrapped(|ui| {
+        if has_mages {
+            labelled(ui, "Mage", 230.0, |ui| {
+                name_choice(ui, &mut scenario.mage, &mages[0], &mages[1..])
+            });
+        }
         if view == DominionsView::Size {
             varied_squad(ui, scenario);
         }
@@ -26,9 +50,15 @@ pub(crate) fn view_controls(ui: &mut Ui, scenario: &mut DominionsScenario, view:
         }
         if has_sets {
             let names = scenario.set_names();
+            let before = scenario.against.clone();
             labelled(ui, "With", 270.0, |ui| {
                 name_choice(ui, &mut scenario.against, "Any set", &names)
             });
+            // The new set may not have the mage who was chosen.
+            if scenario.against != before {
+                let mages = shared.filled_in(scenario).mage_names();
+                scenario.mage.take_if(|name| !mages.contains(name));
+            }
         }
     });
 }
@@ -46,23 +76,6 @@ fn varied_squad(ui: &mut Ui, scenario: &mut DominionsScenario) {
     labelled(ui, "Chance to win", 160.0, |ui| {
         ui.add(percentage(&mut scenario.chance).range(0.01..=0.999))
     });
-}
-
-/// The button that takes a report's advice.
-pub(crate) fn advice(
-    ui: &mut Ui,
-    scenario: &mut DominionsScenario,
-    advice: &Advice,
-    is_current: bool,
-) {
-    if ui
-        .add_enabled(is_current, Button::new(&advice.label))
-        .on_hover_text("Undo takes it back.")
-        .on_disabled_hover_text("This is the answer to an earlier question.")
-        .clicked()
-    {
-        scenario.take_advice(advice);
-    }
 }
 
 /// Beside each assumption, the tick that switches to its alternative.

@@ -191,7 +191,8 @@ fn groups(field: &Battlefield) -> Vec<Group> {
 fn part_of(field: &Battlefield) -> Rect {
     let [own, enemy] = Side::BOTH.map(|side| zone(field, side));
     let zones = own.union(enemy).expand(2.0);
-    let units = squares_of(field.pieces.iter().map(|piece| piece.square));
+    let present = field.pieces.iter().filter(|piece| piece.state.is_present());
+    let units = squares_of(present.map(|piece| piece.square));
     units.map_or(zones, |units| zones.union(units))
 }
 

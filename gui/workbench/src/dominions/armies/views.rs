@@ -7,14 +7,14 @@ use crate::question::{Views, views};
 views! {
     /// The ways to look at an army under spells, or at a battle.
     pub enum DominionsView {
-        Routed { key: "routed", title: "Losses" },
+        Routed { key: "routed", title: "When do they break?" },
         Malus { key: "malus", title: "Morale lost" },
-        HeatMap { key: "heat-map", title: "Heat map" },
+        HeatMap { key: "heat-map", title: "What morale holds?" },
         Best { key: "best", title: "Best spell" },
         Script { key: "script", title: "Best script" },
         Research { key: "research", title: "What should I research?" },
         Counter { key: "counter", title: "What beats me?" },
-        Mages { key: "mages", title: "How many mages" },
+        Mages { key: "mages", title: "How many mages?" },
         Overview { key: "overview", title: "Overview" },
         Squads { key: "squads", title: "By squad" },
         Hit { key: "hit", title: "One hit" },

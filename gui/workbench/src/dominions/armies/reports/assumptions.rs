@@ -15,7 +15,7 @@ use serde::Serialize;
 use wargauge_kernel::morale::full::{Rules, Switch};
 
 /// What stands in the place of the range until it is known, so that the plot below keeps still.
-pub(crate) const RANGE_PENDING: &str = "Comparing the study, the manual and the full rules…";
+pub(crate) const RANGE_PENDING: &str = "Checking how far this depends on rules that are in doubt…";
 /// The precision of the range, in points.
 const RANGE_PRECISION: f64 = 1.0;
 /// Switch sets that differ by less than this share agree.
@@ -61,7 +61,7 @@ fn under(
     Ok(battle)
 }
 
-/// A sentence on a set's losses under each rule set. `known` is what they are in its own battle.
+/// A sentence on how far the rule sets disagree on a set's losses, which does not name them. `known` is what they are in its own battle.
 pub(crate) fn range(
     setup: &Setup<'_>,
     set: usize,
@@ -85,17 +85,29 @@ pub(crate) fn range(
     if let Some(index) = Model::ALL.iter().position(|&model| Some(model) == own) {
         shares.insert(index, known);
     }
-    Ok(range_in_words(&battle.label, &shares, round))
+    let label = &battle.label;
+    Ok(match disagreement(&shares) {
+        Some([low, high]) => format!(
+            "Sources differ on how morale works, so losses to {label} by round {round} could be from {} to {}. Assumptions says why.",
+            rounded(low),
+            rounded(high)
+        ),
+        None => {
+            format!("Sources differ on how morale works, but agree on {label} by round {round}.")
+        }
+    })
+}
+
+/// The lowest and the highest share, if they are clearly apart.
+fn disagreement(shares: &[Share]) -> Option<[Share; 2]> {
+    let by_value = |one: &Share, other: &Share| one.value.total_cmp(&other.value);
+    let (low, high) = shares.iter().copied().minmax_by(by_value).into_option()?;
+    (high.value - low.value >= AGREEMENT && high.is_clearly_above(low)).then_some([low, high])
 }
 
 /// The shares are those of [`Model::ALL`].
 fn range_in_words(label: &str, shares: &[Share], round: usize) -> String {
-    let ranked = shares
-        .iter()
-        .sorted_by(|one, other| one.value.total_cmp(&other.value))
-        .collect_vec();
-    let (low, high) = (*ranked[0], *ranked[ranked.len() - 1]);
-    if high.value - low.value < AGREEMENT || !high.is_clearly_above(low) {
+    if disagreement(shares).is_none() {
         return format!(
             "The study, the manual and the full rules agree on {label} by round {round}."
         );

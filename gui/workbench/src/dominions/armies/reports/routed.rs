@@ -66,7 +66,9 @@ fn present(scenario: &DominionsScenario, all: &[BattleOdds<'_>], part: Part) -> 
     );
     let chart = curves_chart(title, measure, lines, round);
     let sets = &all[..scenario.sets.len()];
+    let most = sets[ranked(sets, part, round)[0]].lost(part, round);
     Report {
+        headline: format!("{} lost by round {round}", most.rounded()),
         verdict: best_set(sets, part, round),
         notes: obstacle::of_idle_sets(sets, part, round),
         tables: vec![summary(scenario, all, part)],

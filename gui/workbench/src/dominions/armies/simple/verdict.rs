@@ -27,6 +27,20 @@ pub(super) fn idle(curves: &[Curve<'_>]) -> Option<String> {
     curves.iter().any(is_idle).then(|| note.to_owned())
 }
 
+/// The fate of the curve that routs soonest, in a few words.
+pub(super) fn headline(scenario: &DominionsScenario, curves: &[Curve<'_>]) -> String {
+    let Some(&first) = ranked(curves).first() else {
+        return String::new();
+    };
+    match scenario.compared_by() {
+        _ if first.held() == 1.0 && first.errors[0] > 0.0 => "Hardly anyone routs".to_owned(),
+        Some(by) if by != CompareBy::Spells && first.held() < 1.0 => {
+            format!("{}: {}", first.variant.label, fate(first))
+        }
+        Some(_) | None => names::capitalised(&fate(first)),
+    }
+}
+
 pub(super) fn routs(scenario: &DominionsScenario, curves: &[Curve<'_>]) -> String {
     let ranked = ranked(curves);
     let by_spells = scenario

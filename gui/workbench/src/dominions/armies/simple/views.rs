@@ -52,6 +52,7 @@ pub(super) fn routed(scenario: &DominionsScenario, curves: &[Curve<'_>]) -> Repo
     });
     let chart = by_round(scenario, "Share routed", Scale::Share, series.collect());
     Report {
+        headline: verdict::headline(scenario, curves),
         tables: vec![summary("Curve", curves)],
         notes: scenario
             .shows_range

@@ -83,7 +83,8 @@ impl Army {
         numbered(commanders.chain(squads))
     }
 
-    pub(crate) fn commander_names(&self) -> Vec<String> {
+    /// The names of its commanders alone.
+    pub fn commander_names(&self) -> Vec<String> {
         let mut names = self.names();
         names.truncate(self.commanders.len());
         names
