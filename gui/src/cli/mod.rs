@@ -37,7 +37,7 @@ enum Command {
         file: PathBuf,
         #[command(flatten)]
         output: Output,
-        /// The view to compute, in place of the file's. A Dominions battle has outcome, watch, size, blow and rules
+        /// The view to compute, in place of the file's. A Dominions battle has outcome, watch, best, script, research, counter, size, blow and rules
         #[arg(long, value_name = "NAME")]
         view: Option<String>,
         /// How many threads to use; the result is the same on any number [default: every core]

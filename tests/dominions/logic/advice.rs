@@ -134,6 +134,18 @@ fn the_best_spell_wins_most_and_one_that_does_nothing_says_why() {
 }
 
 #[test]
+fn a_mage_who_holds_stands_where_a_casting_one_does() {
+    let outcome = |keys: Value| {
+        let sets = json!({ "sets": [{ "mages": [with(seer(2), keys)] }] });
+        solve(&battle("outcome", sets)).json["outcomes"].take()
+    };
+    let ordered = |order: &str| outcome(json!({ "holds": true, "orders": { "order": order } }));
+    let usual = outcome(json!({ "holds": true }));
+    assert_eq!(usual, ordered("cast"));
+    assert_ne!(usual, ordered("stay-behind"));
+}
+
+#[test]
 fn a_battle_that_is_won_anyway_ranks_by_gold_saved() {
     let report = solve(&battle("best", json!({ "caster": army(30, &[]) })));
     assert!(number(&report.json["baseline_win"]) > 0.97);

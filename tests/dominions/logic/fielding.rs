@@ -236,6 +236,10 @@ fn what_a_fight_leaves_out_is_said_once() {
             "Spearman is simulated without its curse.",
         ),
         (
+            json!({ "caster": { "commanders": [{}], "squads": [{ "units": [{ "name": "Knight", "count": 5 }] }] } }),
+            "Knight has no id and no weapon",
+        ),
+        (
             squads(json!({}), json!({ "formation": "line" })),
             "Your Band cannot form a line",
         ),

@@ -121,6 +121,8 @@ fn the_built_in_units_nations_and_items_are_the_tables() {
     for item in &built_in.items {
         assert!(game.items.contains(item), "{}", item.name);
     }
+    let vines = game.items.iter().find(|item| item.name == "Vine Shield");
+    assert_eq!(vines.unwrap().left_out, ["entangling attackers"]);
     for nation in built_in.nations.iter().filter(|nation| nation.id != 0) {
         assert!(game.nations.contains(nation), "{}", nation.name);
     }

@@ -183,7 +183,10 @@ fn a_ranking_has_the_tables_spells_and_only_his_own_nations() {
     assert!(!names(&stranger["spells"]).contains(&"Corpse Candles"));
     assert_eq!(
         stranger["unranked"],
-        json!([{ "name": "Call Hounds", "reason": "Not simulated: a summons of beings that attack both sides" }])
+        json!([
+            { "name": "Phoenix Power", "reason": "It is cast on himself, so it is ranked only in a fight" },
+            { "name": "Call Hounds", "reason": "Not simulated: a summons of beings that attack both sides" },
+        ])
     );
     assert!(names(&ranking("nation = 'ea saltmere'")["spells"]).contains(&"Corpse Candles"));
 }

@@ -1,6 +1,7 @@
 //! Puts units and items together from the weapons, armour, mounts and shapes that they name.
 
 use super::armour::{self, Armour};
+use super::columns::UNLISTED_POWERS;
 use super::item_row::ItemRow;
 use super::monster::{Monster, Reference};
 use super::register::Register;
@@ -222,6 +223,11 @@ impl<'a> Assembly<'a> {
             left_out: row.left_out.iter().cloned().collect(),
             ..row.item.clone()
         };
+        for (name, power) in UNLISTED_POWERS {
+            if item.name == name && item.left_out.is_empty() {
+                item.left_out.push(power.to_owned());
+            }
+        }
         let weapon = row.weapon.as_ref();
         match weapon.and_then(|weapon| {
             self.weapon(weapon, false)

@@ -17,6 +17,16 @@ pub(super) enum Bearing {
     Unknown,
 }
 
+/// The items of Dominions 6 whose power has no column in its table, each with players' words for it.
+pub(super) const UNLISTED_POWERS: [(&str, &str); 6] = [
+    ("Vine Shield", "entangling attackers"),
+    ("Boots of Grasping Earth", "gripping attackers"),
+    ("Shield of Valor", "its ward against missiles"),
+    ("Ring of Levitation", "floating"),
+    ("Sky Metal Matrix", "leading a communion"),
+    ("Slave Matrix", "joining a communion"),
+];
+
 /// Players' words, each with the columns and commands of units and items that give it.
 #[rustfmt::skip]
 const LEFT_OUT: &[(&str, &str)] = &[

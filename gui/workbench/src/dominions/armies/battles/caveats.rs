@@ -66,6 +66,22 @@ pub(super) fn of_units(army: &CheckedBattle) -> Vec<String> {
     sentences.collect()
 }
 
+/// The troops that have a name and nothing to fight with, since the player may take them for the game's units of that name.
+pub(super) fn of_bare_names(army: &CheckedBattle) -> Vec<String> {
+    let squads = army.groups.iter().filter(|group| !group.is_commander());
+    let bare = squads.flat_map(|squad| &squad.troops).filter(|troop| {
+        let is_armed = !troop.weapons.is_empty() || troop.is_given("weapons");
+        troop.id.is_none() && !is_armed && !troop.name.trim().is_empty()
+    });
+    bare.map(|troop| {
+        format!(
+            "{} has no id and no weapon, so it is not the game's unit of that name, and fights with a fist.",
+            troop.name.trim()
+        )
+    })
+    .collect()
+}
+
 pub(super) fn of_unit(name: &str, left_out: &[String]) -> Option<String> {
     (!left_out.is_empty())
         .then(|| format!("{name} is simulated without {}.", names::listed(left_out)))

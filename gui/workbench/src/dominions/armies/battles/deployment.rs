@@ -91,6 +91,7 @@ impl Setup<'_> {
                 magic.blesses(whose),
             ));
             unit_warnings.extend(caveats::of_units(&side.battle));
+            unit_warnings.extend(caveats::of_bare_names(&side.battle));
         }
         let switched = scenario.assumptions.iter();
         let mut field = CheckedField {
@@ -103,6 +104,7 @@ impl Setup<'_> {
             is_standing: false,
             is_player_defending: scenario.defends,
         };
+        field.mark_those_who_hold();
         warnings.extend(caveats::of_orders(&field)?);
         warnings.extend(field.unit_warnings.iter().cloned());
         field.warnings = warnings.into_iter().unique().collect();

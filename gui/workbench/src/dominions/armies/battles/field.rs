@@ -50,7 +50,16 @@ impl CheckedField {
     ) -> Outcome<Self> {
         let mut field = self.clone();
         field.magic.recast(book, mage, change)?;
+        field.mark_those_who_hold();
         Ok(field)
+    }
+
+    pub(super) fn mark_those_who_hold(&mut self) {
+        let groups = self.sides.iter_mut().flat_map(|army| &mut army.groups);
+        for (index, group) in groups.enumerate() {
+            let mut mages = self.magic.mages.iter();
+            group.holds = mages.any(|mage| mage.commander.holds && mage.groups.contains(&index));
+        }
     }
 
     /// The spells that one of its [mages](Self::mages) could reach with every boost. He may lack their gems.

@@ -6,7 +6,7 @@ use crate::base::{Outcome, Problem, names};
 use crate::dominions::armies::spec::army::{Army, SquadSpec, numbered};
 use crate::dominions::commander::Commander;
 use crate::dominions::troop::Troop;
-use wargauge_kernel::morale::full::{Blessing, Leader, Orders, Squad, Trait, Unit};
+use wargauge_kernel::morale::full::{Blessing, Leader, Order, Orders, Squad, Trait, Unit};
 use wargauge_kernel::morale::{Game, Troops};
 
 const MOST_UNITS: u32 = 20_000;
@@ -25,6 +25,8 @@ pub(crate) struct Group {
     skirmish: bool,
     pub(crate) bonus: i8,
     pub(super) orders: Orders,
+    /// Whether it is a mage who casts nothing. With no order he stays where he is, as he would while casting.
+    pub(super) holds: bool,
     /// The index of the commander of whom it is a further copy.
     pub(super) copy_of: Option<usize>,
 }
@@ -40,6 +42,7 @@ impl Group {
             skirmish: false,
             bonus: 0,
             orders,
+            holds: false,
             copy_of: None,
         }
     }
@@ -120,10 +123,14 @@ impl Group {
         if let Some(commander) = self.commander {
             squad = squad.led_by(commander);
         }
+        let orders = match self.orders.order() {
+            Order::None if self.holds => self.orders.with_order(Order::Cast),
+            _ => self.orders,
+        };
         squad
             .with_skirmish(self.skirmish)
             .with_bonus(self.bonus)
-            .with_orders(self.orders)
+            .with_orders(orders)
     }
 }
 

@@ -193,6 +193,9 @@ fn why_unranked(setup: &Setup<'_>, mage: &Commander, spell: &SpellCard) -> Optio
     if let Some(lack) = caster.lack(&spell.cost()) {
         return Some(format!("It {}", lack_in_words(lack)));
     }
+    if spell.range == Some(0) {
+        return Some("It is cast on himself, so it is ranked only in a fight".to_owned());
+    }
     if !mage.reaches(spell) {
         return Some(format!("It does not reach {} squares", mage.distance));
     }

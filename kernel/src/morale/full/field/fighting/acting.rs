@@ -4,7 +4,7 @@ use super::roller::Roller;
 use crate::morale::full::field::ground::NOBODY;
 use crate::morale::full::field::ground::clock::{Clock, ROUND};
 use crate::morale::full::field::ground::spot::Spot;
-use crate::morale::full::field::{Assumption, Event, Play, Roll, Who};
+use crate::morale::full::field::{Assumption, Band, Event, Play, Roll, Who};
 use crate::morale::full::{Armour, Condition, Damage, Element, Order, Trait};
 
 /// A unit with nothing to do looks round again after this long.
@@ -251,7 +251,7 @@ impl Play<'_> {
             (Order::Guard, Some(commander)) => (commander, GUARDING_DISTANCE),
             (Order::StayBehind, _) if band.troops != Spot::NOWHERE => {
                 let ahead = (band.troops.x() - body.spot.x()) * body.team.forward();
-                if ahead <= COLUMNS_BEHIND {
+                if ahead <= COLUMNS_BEHIND || self.is_near_enough_to_cast(unit, &band, distance) {
                     return None;
                 }
                 (self.grid.nearest_spot(band.troops.x(), body.spot.y()), 0)
@@ -265,6 +265,14 @@ impl Play<'_> {
         };
         let distance = body.spot.distance(goal);
         (distance > near_enough).then(|| self.walk(unit, goal, distance, enemies, rolls))?
+    }
+
+    /// Whether a mage with a script and no order has the enemy in range, and so no need to follow the troops into danger.
+    fn is_near_enough_to_cast(&self, unit: u16, band: &Band, distance: u32) -> bool {
+        let caster = self.caster_of(unit);
+        band.orders.order() == Order::None
+            && caster.is_some_and(|caster| !caster.script().is_empty())
+            && (self.range_of_next_spell(unit)).is_some_and(|range| distance <= range)
     }
 
     #[inline(always)]

@@ -15,7 +15,7 @@ const TICKS_EITHER_WAY: u32 = 500;
 const PERCENT_INTERRUPTED: u32 = 25;
 
 impl<'a> Play<'a> {
-    pub(super) fn caster_of(&self, unit: u16) -> Option<&'a Caster<'a>> {
+    pub(crate) fn caster_of(&self, unit: u16) -> Option<&'a Caster<'a>> {
         let body = self
             .body(unit)
             .filter(|body| body.is_on_field() && body.is_a_member())?;

@@ -53,18 +53,18 @@ pub(super) fn obstacles(tryouts: &Tryouts<'_>, tryout: &Tryout) -> Outcome<Vec<S
         .copied()
         .collect();
     let found = tryouts.read_caster(tryout, |caster| {
-        let first = caster
-            .script()
-            .first()?
-            .parts()
-            .first()
-            .filter(|part| !part.is_for_friends())?;
+        let parts = caster.script().first()?.parts();
+        let first = parts.first().filter(|part| !part.is_for_friends())?;
         let both = first
             .strikes_both_sides()
             .then(|| "it strikes his own side too".to_owned());
         let obstacles = obstacle::obstacles(first, &units, enemy.rules)
             .into_iter()
-            .take(2);
+            .take(2)
+            .map(|words| match parts.len() {
+                1 => words,
+                _ => format!("for its first effect, {words}"),
+            });
         Some(both.into_iter().chain(obstacles).collect_vec())
     })?;
     Ok(found.unwrap_or_default())
@@ -94,7 +94,7 @@ pub(super) fn conduct(tryouts: &Tryouts<'_>, tryout: &Tryout, trials: u64) -> Ou
     )];
     words.extend((deeds.summons > 0).then(|| {
         format!(
-            "about {} join him",
+            "he summons about {}",
             format::plural(each(deeds.summons), "unit")
         )
     }));
