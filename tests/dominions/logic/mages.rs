@@ -1,6 +1,6 @@
 //! Real mages: boosts, communions, choices and faults, in a fight and against an army that stands.
 
-use crate::support::{refusal, solve};
+use crate::support::{refusal, repository, solve};
 use serde_json::{Value, json};
 use wargauge_workbench::question::Work;
 use wargauge_workbench::report::Report;
@@ -127,7 +127,9 @@ fn a_boost_or_a_spare_gem_makes_a_script_legal() {
     let boosted = smith(json!({ "script": ["Summon Earthpower", "Blade Wind"] }));
     assert!(dead_by(10, &boosted) > 0.0);
     let with_gem = smith(json!({ "script": ["Blade Wind"], "gems": { "earth": 1 } }));
-    assert!(dead_by(1, &with_gem) > 0.0 && dead_by(1, &with_gem) == dead_by(50, &with_gem));
+    // One gem is one cast, after which a few bleed to death.
+    let (first, last) = (dead_by(1, &with_gem), dead_by(50, &with_gem));
+    assert!(first > 0.0 && last < 1.1 * first, "{first} {last}");
     let too_soon = smith(json!({ "script": ["Blade Wind", "Summon Earthpower"] }));
     let message = refusal(&standing(&too_soon));
     assert!(
@@ -293,9 +295,14 @@ fn only_what_strikes_both_sides_has_a_cost() {
 }
 
 #[test]
-fn with_no_mage_no_spells_are_listed() {
-    let report = solve(&standing(&json!({ "view": "best" })));
-    assert!(report.verdict.starts_with("No set has a mage") && report.tables.is_empty());
+fn with_no_mage_the_spells_of_the_tables_are_listed_too() {
+    let listed = |tables: Value| {
+        let report = solve(&standing(&json!({ "view": "best", "tables": tables })));
+        assert!(report.verdict.starts_with("No set has a mage"));
+        report.tables[0].to_text()
+    };
+    let samples = repository().join("tests/samples/dominions");
+    assert_ne!(listed(json!([samples])), listed(json!([])));
 }
 
 #[test]

@@ -302,8 +302,14 @@ fn unit_tables_and_mods() {
     fuzz(&[UNIT_TABLE.as_bytes()], 500, |bytes, work| {
         imports(&Folder::new().write("BaseU.csv", bytes), None, work)
     });
-    fuzz(&[MOD.as_bytes()], 500, |bytes, _| {
+    // A mod's bad line is a warning, and the rest of the mod is read.
+    let warnings = |bytes: &[u8]| {
         let folder = Folder::with("BaseU.csv", UNIT_TABLE);
-        read_units(&[folder.path("BaseU.csv"), folder.write("it.dm", bytes)]).is_ok()
+        let games = read_units(&[folder.path("BaseU.csv"), folder.write("it.dm", bytes)]).ok()?;
+        Some(games.iter().map(|game| game.warnings.len()).sum::<usize>())
+    };
+    let undamaged = warnings(MOD.as_bytes()).unwrap();
+    fuzz(&[MOD.as_bytes()], 500, move |bytes, _| {
+        warnings(bytes) == Some(undamaged)
     });
 }

@@ -10,7 +10,7 @@ use crate::dominions::armies::solving::solve::Solver;
 use crate::dominions::armies::solving::trials::Watch;
 use crate::dominions::armies::spec::scenario::DominionsScenario;
 use crate::question::Work;
-use crate::report::{self, Report, format};
+use crate::report::{self, Cell, Report, Table, format};
 use serde::Serialize;
 
 /// The indices of the four battles that are compared.
@@ -83,6 +83,7 @@ pub(crate) fn report(setup: &Setup<'_>, battles: &[CheckedBattle], work: &Work) 
 fn without_a_cost() -> Report {
     Report {
         verdict: "Nothing that is cast here falls on the caster's army too, as Blood Rain would, so it costs him nothing.".to_owned(),
+        numbers: Some(Table::new("", ["Cost"], [vec![Cell::Number(0.0, 0)]])),
         json: report::to_json(&CostResult { curves: Vec::new(), gain: 0.0, cost: 0.0 }),
         ..Report::default()
     }
