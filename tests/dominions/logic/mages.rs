@@ -1,6 +1,6 @@
 //! Real mages: boosts, communions, choices and faults, in a fight and against an army that stands.
 
-use crate::support::{refusal, repository, solve};
+use crate::support::{refusal, solve};
 use serde_json::{Value, json};
 use wargauge_workbench::question::Work;
 use wargauge_workbench::report::Report;
@@ -295,14 +295,10 @@ fn only_what_strikes_both_sides_has_a_cost() {
 }
 
 #[test]
-fn with_no_mage_the_spells_of_the_tables_are_listed_too() {
-    let listed = |tables: Value| {
-        let report = solve(&standing(&json!({ "view": "best", "tables": tables })));
-        assert!(report.verdict.starts_with("No set has a mage"));
-        report.tables[0].to_text()
-    };
-    let samples = repository().join("tests/samples/dominions");
-    assert_ne!(listed(json!([samples])), listed(json!([])));
+fn with_no_mage_the_built_in_spells_are_listed_as_such() {
+    let report = solve(&standing(&json!({ "view": "best" })));
+    assert!(report.verdict.starts_with("No set has a mage") && report.verdict.contains("built-in"));
+    assert!(report.tables[0].to_text().contains("Falling Fires"));
 }
 
 #[test]
