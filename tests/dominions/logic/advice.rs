@@ -130,6 +130,7 @@ fn the_best_spell_wins_most_and_one_that_does_nothing_says_why() {
         number(&rows[rows.as_array().unwrap().len() - 1]["trials"]) <= number(&rows[0]["trials"])
     );
     assert_eq!(report.row_advice.len(), report.tables[0].rows.len());
+    assert!(!report.warnings.concat().contains("has no script"));
     assert_advice_holds(&text, &report, &rows[0]);
 }
 

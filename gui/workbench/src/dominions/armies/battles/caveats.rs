@@ -3,7 +3,6 @@
 use super::checked::CheckedBattle;
 use super::field::CheckedField;
 use super::group::Group;
-use super::spellbook::Spellbook;
 use crate::base::{Outcome, names};
 use crate::dominions::armies::spec::blessings;
 use crate::dominions::armies::spec::scenario::DominionsScenario;
@@ -12,7 +11,7 @@ use crate::dominions::commander::Commander;
 use crate::dominions::orders::OrdersSpec;
 use crate::dominions::troop::WeaponSpec;
 use itertools::Itertools;
-use wargauge_kernel::morale::full::{Blessing, Formation, Order, Orders, Path, Target, Trait};
+use wargauge_kernel::morale::full::{Blessing, Formation, Order, Orders, Target, Trait};
 
 /// The keys that only mean something while the enemy stands, and an army that is missing.
 pub(super) fn of_keys(scenario: &DominionsScenario, set: &SourceSet) -> Vec<String> {
@@ -85,36 +84,6 @@ pub(super) fn of_bare_names(army: &CheckedBattle) -> Vec<String> {
 pub(super) fn of_unit(name: &str, left_out: &[String]) -> Option<String> {
     (!left_out.is_empty())
         .then(|| format!("{name} is simulated without {}.", names::listed(left_out)))
-}
-
-/// What is assumed of those among an army's mages who choose their own spells.
-pub(super) fn of_choosers<'a>(
-    owner: &str,
-    mages: impl Iterator<Item = &'a Commander>,
-    book: &Spellbook,
-) -> Option<String> {
-    let is_more_than_a_priest = |mage: &Commander| {
-        let mut paths = Path::ALL.iter();
-        paths.any(|&path| path != Path::Holy && mage.levels().of(path) > 0)
-    };
-    let is_assumed = |mage: &Commander| !book.has_tables || mage.research.is_none();
-    let mages =
-        mages.filter(|mage| mage.chooses() && is_more_than_a_priest(mage) && is_assumed(mage));
-    let mages = mages.map(Commander::title).unique().collect_vec();
-    let (have, choose) = match mages.len() {
-        0 => return None,
-        1 => ("has", "chooses"),
-        _ => ("have", "choose"),
-    };
-    let among = if book.has_tables {
-        "as if everything were researched"
-    } else {
-        "among the built-in spells and the scenario's own"
-    };
-    Some(format!(
-        "{owner} {} {have} no script, and so {choose} {among}.",
-        names::listed(&mages)
-    ))
 }
 
 /// Whether an army's blessing reaches anybody, and what is not simulated of it.

@@ -82,9 +82,6 @@ impl Setup<'_> {
             warnings.extend(leadership::warnings_of(&side.battle, Some(side.owner))?);
             leadership::share_out(&mut side.battle, side.spec.commanders.len());
             side.arm(&mut magic.armoury)?;
-            let casting = magic.casting().filter(|mage| mage.side == whose);
-            let casting = casting.map(|mage| &mage.commander);
-            warnings.extend(caveats::of_choosers(side.owner, casting, self.book));
             unit_warnings.extend(caveats::of_blessing(
                 side.owner,
                 &side.battle,
@@ -105,6 +102,7 @@ impl Setup<'_> {
             is_player_defending: scenario.defends,
         };
         field.mark_those_who_hold();
+        warnings.extend(field.about_choosers(self.book));
         warnings.extend(caveats::of_orders(&field)?);
         warnings.extend(field.unit_warnings.iter().cloned());
         field.warnings = warnings.into_iter().unique().collect();

@@ -5,9 +5,12 @@ use super::group::Group;
 use super::mages::FieldMage;
 use super::magic::Magic;
 use super::spellbook::Spellbook;
-use crate::base::Outcome;
+use crate::base::{Outcome, names};
 use crate::dominions::commander::Commander;
 use crate::dominions::spell_card::SpellCard;
+use crate::report::Side;
+use itertools::Itertools;
+use wargauge_kernel::morale::full::Path;
 use wargauge_kernel::morale::full::field::{Assumptions, Field};
 
 /// Both armies under one set, with their weapons and their scripts.
@@ -41,7 +44,7 @@ impl CheckedField {
     }
 
     /// The same with a change to how one of its [mages](Self::mages) casts. It is an error if he
-    /// cannot cast his script then. Its warnings stay as they were.
+    /// cannot cast his script then. Of its warnings, only those on who chooses for himself follow the change.
     pub(crate) fn recast(
         &self,
         book: &Spellbook,
@@ -51,7 +54,20 @@ impl CheckedField {
         let mut field = self.clone();
         field.magic.recast(book, mage, change)?;
         field.mark_those_who_hold();
+        let outdated = self.about_choosers(book);
+        field.warnings.retain(|words| !outdated.contains(words));
+        field.warnings.extend(field.about_choosers(book));
         Ok(field)
+    }
+
+    /// What is assumed of each side's mages who choose their own spells.
+    pub(super) fn about_choosers(&self, book: &Spellbook) -> Vec<String> {
+        let sides = ["Your", "Enemy"].into_iter().zip(Side::BOTH);
+        let sentences = sides.filter_map(|(owner, side)| {
+            let casting = self.magic.casting().filter(|mage| mage.side == side);
+            of_choosers(owner, casting.map(|mage| &mage.commander), book)
+        });
+        sentences.collect()
     }
 
     pub(super) fn mark_those_who_hold(&mut self) {
@@ -136,4 +152,34 @@ impl CheckedBattle {
             is_standing: true,
         }))
     }
+}
+
+/// What is assumed of those among an army's mages who choose their own spells.
+fn of_choosers<'a>(
+    owner: &str,
+    mages: impl Iterator<Item = &'a Commander>,
+    book: &Spellbook,
+) -> Option<String> {
+    let is_more_than_a_priest = |mage: &Commander| {
+        let mut paths = Path::ALL.iter();
+        paths.any(|&path| path != Path::Holy && mage.levels().of(path) > 0)
+    };
+    let is_assumed = |mage: &Commander| !book.has_tables || mage.research.is_none();
+    let mages =
+        mages.filter(|mage| mage.chooses() && is_more_than_a_priest(mage) && is_assumed(mage));
+    let mages = mages.map(Commander::title).unique().collect_vec();
+    let (have, choose) = match mages.len() {
+        0 => return None,
+        1 => ("has", "chooses"),
+        _ => ("have", "choose"),
+    };
+    let among = if book.has_tables {
+        "as if everything were researched"
+    } else {
+        "among the built-in spells and the scenario's own"
+    };
+    Some(format!(
+        "{owner} {} {have} no script, and so {choose} {among}.",
+        names::listed(&mages)
+    ))
 }
