@@ -224,7 +224,7 @@ impl SpellCard {
         }
     }
 
-    /// The spell as this mage casts it on a field, with its [sources](Self::sources) as its parts.
+    /// The spell as this mage casts it on a field, with its sources as its parts.
     pub fn casting<'a>(&self, mage: &Mage, parts: &'a [Source]) -> Casting<'a> {
         let cost = self.cost();
         let mut casting = Casting::new(cost, parts);
