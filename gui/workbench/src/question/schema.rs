@@ -28,9 +28,18 @@ fn name_of<T>() -> Cow<'static, str> {
         .into()
 }
 
+/// Types of different games may share a name, and must not share a definition.
+fn id_of<T>() -> Cow<'static, str> {
+    std::any::type_name::<T>().into()
+}
+
 impl<T: DeserializeOwned> JsonSchema for Choice<T> {
     fn schema_name() -> Cow<'static, str> {
         name_of::<T>()
+    }
+
+    fn schema_id() -> Cow<'static, str> {
+        id_of::<Self>()
     }
 
     fn json_schema(_: &mut SchemaGenerator) -> Schema {
@@ -44,6 +53,10 @@ impl<T: DeserializeOwned> JsonSchema for Choice<T> {
 impl<T: Default + Serialize> JsonSchema for NumberTable<T> {
     fn schema_name() -> Cow<'static, str> {
         name_of::<T>()
+    }
+
+    fn schema_id() -> Cow<'static, str> {
+        id_of::<Self>()
     }
 
     fn json_schema(_: &mut SchemaGenerator) -> Schema {

@@ -89,6 +89,7 @@ impl DominionsScenario {
     fn setting(&self) -> Self {
         let mut setting = self.clone();
         setting.shows_range = false;
+        setting.passes_over_faults = false;
         if let Some(simple) = &mut setting.simple {
             simple.compare = None;
             simple.pinned.clear();
